@@ -1,0 +1,34 @@
+#pragma once
+
+#include "input/contact.h"
+#include "render/output.h"
+#include "settings/settings.h"
+
+/* Ties brush, sim and render together. It needs a current GLES 3.1 context, and is handed the time. */
+struct engine;
+
+#define ENGINE_TICK_NS (NS_PER_S / 30)
+
+/* The sheet is paper.width_mm wide and has the picture's shape. Logs why and returns NULL on failure. */
+struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px);
+void engine_destroy(struct engine *engine);
+
+struct vec2 engine_sheet_mm(const struct engine *engine);
+
+/*
+ * Both only queue the event. One that is stamped earlier than the engine's time or the event before it takes
+ * that time instead. They return the time at which it will count, which is the one to record.
+ */
+int64_t engine_contact(struct engine *engine, const struct contact *contact);
+int64_t engine_clear(struct engine *engine, int64_t time_ns);
+
+/* Lays every stroke up to that time. Ticks of bleeding beyond `tick_limit` are dropped, not owed. */
+void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit);
+
+void engine_present(struct engine *engine, const struct output *output);
+
+/* Nothing is queued, no contact is down and the sheet is dry: only breathing can change the frame. */
+bool engine_is_still(const struct engine *engine);
+
+/* The brush that the settings give to a finger, pen or mouse. */
+struct brush_spec engine_default_brush(const struct settings *settings);

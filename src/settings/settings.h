@@ -1,0 +1,49 @@
+#pragma once
+
+#include <stdint.h>
+
+enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
+enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
+enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
+enum view_kind { VIEW_PICTURE, VIEW_VELOCITY, VIEW_WATER, VIEW_DENSE, VIEW_LIGHT, VIEW_PAPER, VIEW_TILES };
+
+struct settings {
+    struct paper_settings {
+        enum paper_kind kind;
+        float width_mm;
+        uint32_t seed;
+        float bleed;
+        float drying_s;
+        float breathing;
+        float tilt_x_deg, tilt_y_deg;
+        enum edge_kind edges_x, edges_y;
+    } paper;
+    struct ink_settings {
+        enum ink_colour colour;
+        float edge;
+    } ink;
+    struct brush_settings {
+        float size_mm;
+        float wetness;
+        float tone;
+    } brush;
+    struct sim_settings {
+        int lattice_width; /* 0 chooses */
+        float tau;
+    } sim;
+    struct display_settings {
+        char card[64];      /* empty chooses */
+        char connector[32]; /* empty chooses */
+        struct display_mode_setting {
+            int width, height; /* 0 chooses */
+            float refresh_hz;  /* 0 chooses */
+        } mode;
+        int rotation_deg;
+        int picture_width; /* 0 chooses */
+    } display;
+    struct debug_settings {
+        enum view_kind view;
+    } debug;
+};
+
+void settings_init(struct settings *settings);
