@@ -1,0 +1,107 @@
+/*
+ * What a dab lays on one point of the paper. stain.comp asks for each pixel and pour.comp for each cell.
+ *
+ * A dab paints only what its tip newly covers: cover(anywhere on the way) - cover(where it began). Along a
+ * stroke those differences sum to exactly 1, however the path was cut into dabs, so there are no beads or seams,
+ * and a stroke that crosses itself paints twice. The hairs are streaks of noise across the tip, drawn out along
+ * the distance travelled.
+ */
+#include "shaders/cell.glsl"
+#include "shaders/paper.glsl"
+
+layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT) in;
+layout(std140, binding = BLOCK_PARAMS) uniform Params { touch_params params; };
+layout(std140, binding = BLOCK_DABS) uniform Dabs { dab dabs[DAB_BATCH]; };
+layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
+layout(binding = SAMPLER_NOISE) uniform sampler2D noise;
+
+struct Footprint {
+    float fresh; /* newly covered */
+    float under; /* covered now */
+    float water;
+    vec2 ink;
+    float hairs; /* about 0, and darker where more */
+};
+
+/* A list entry is the tile, then a bit for each dab that reaches it. */
+ivec2 touched_point()
+{
+    return unpack_pair(tile_words[gl_WorkGroupID.y].x) * TILE + ivec2(gl_LocalInvocationID.xy);
+}
+
+bool take_dab(inout uvec3 waiting, out int index)
+{
+    int word = waiting.x != 0u ? 0 : waiting.y != 0u ? 1 : 2;
+    uint bits = word == 0 ? waiting.x : word == 1 ? waiting.y : waiting.z;
+    index = word * 32 + findLSB(bits);
+    waiting -= uvec3(equal(ivec3(0, 1, 2), ivec3(word))) * (bits & (0u - bits));
+    return bits != 0u;
+}
+
+vec2 squashed(vec2 offset, vec2 squash)
+{
+    return offset - squash * dot(squash, offset);
+}
+
+float cover(vec2 offset, vec2 squash, float radius, float blur_mm, float ragged_mm)
+{
+    float inside = radius + ragged_mm * min(radius, 1.0) - length(squashed(offset, squash));
+    return clamp(inside / blur_mm + 0.5, 0.0, 1.0) * min(2.0 * radius / blur_mm, 1.0);
+}
+
+/* Clumps, locks and single hairs, with deviation about 1. `across` runs from -1 to 1 over the tip. */
+float hair_noise(float across, float along_mm, float radius_mm, float seed)
+{
+    vec2 at = vec2(across, along_mm) / float(NOISE_SIZE);
+    float fineness = clamp(radius_mm * 0.25, 0.45, 2.5);
+    float clumps = textureLod(noise, at * vec2(2.6, 0.022) + seed, 0.0).x;
+    float locks = textureLod(noise, at * vec2(7.5, 0.045) + seed, 0.0).y;
+    float hairs = textureLod(noise, at * vec2(17.0, 0.08) + seed, 0.0).z;
+    return dot(vec3(clumps, locks, hairs) - 0.5, vec3(2.9, 3.0, 2.6 * min(fineness, 1.0)));
+}
+
+Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float tooth, float softness)
+{
+    tip from = dabs[index].from, to = dabs[index].to;
+    vec2 offset = at_mm - from.centre_mm, way = to.centre_mm - from.centre_mm;
+    vec2 round_offset = squashed(offset, to.squash), round_way = squashed(way, to.squash);
+    float way_squared = max(dot(round_way, round_way), 1e-8);
+    float nearest = dot(round_offset, round_way) / way_squared;
+    float t = clamp(nearest, 0.0, 1.0);
+    float radius = mix(from.radius_mm, to.radius_mm, t);
+    float under = cover(at_mm - to.centre_mm, to.squash, to.radius_mm, blur_mm, ragged_mm);
+    float passed = cover(offset - way * t, mix(from.squash, to.squash, t), radius, blur_mm, ragged_mm);
+    float before = cover(offset, from.squash, from.radius_mm, blur_mm, ragged_mm);
+
+    /* The hairs that count are those on the tip's leading edge when it first arrived. */
+    vec2 aside = round_offset - round_way * nearest;
+    float first = clamp(nearest - sqrt(max(radius * radius - dot(aside, aside), 0.0) / way_squared), 0.0, 1.0);
+    vec2 heading = mix(from.heading, to.heading, first), in_tip = offset - way * first;
+    float across = dot(in_tip, vec2(-heading.y, heading.x)) / max(mix(from.radius_mm, to.radius_mm, first), 0.05);
+    float along_mm = mix(from.travelled_mm, to.travelled_mm, first) + dot(in_tip, heading);
+    float hairs = hair_noise(across, along_mm, radius, dabs[index].hair_seed);
+
+    float dryness = mix(from.dryness, to.dryness, first);
+    float grip = 3.4 - 4.6 * sqrt(dryness) - 1.3 * across * across + hairs + 0.55 * tooth;
+    float touching = dabs[index].is_wash != 0 ? 1.0 : smoothstep(-softness, softness, grip);
+    vec2 ink = mix(vec2(from.dense, from.light), vec2(to.dense, to.light), first);
+    float side = dabs[index].side;
+    ink.x *= mix(1.0, 1.5 * smoothstep(-0.5, 1.0, sign(side) * across + 0.12 * hairs), abs(side));
+    return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching,
+                     mix(from.water, to.water, first), ink, min(grip - 2.0, hairs));
+}
+
+/* The share of a dab's ink that fixes where it lands: all of it, from a dry brush. */
+float staining_share(int index, float water)
+{
+    return dabs[index].is_wash != 0 ? 0.0 : mix(1.0, params.stain_share, smoothstep(0.05, 0.7, water));
+}
+
+/* Paper that another stroke left wet takes little from a light brush. Dense ink and a flood break in. */
+float acceptance(int index, uvec4 texel)
+{
+    const float FULL = 0.45 * SOAKED, LEAST = 0.12;
+    Cell cell = unpack_cell(texel);
+    float force = max(smoothstep(0.1, 0.45, dabs[index].to.dense), smoothstep(1.3, 2.2, dabs[index].to.water));
+    return int(cell.owner) == dabs[index].owner ? 1.0 : max(1.0 - cell.rho / FULL, mix(LEAST, 1.0, force));
+}
