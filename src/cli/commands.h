@@ -1,0 +1,6 @@
+#pragma once
+
+/* Each takes its own name as argv[0], and returns the exit code. */
+int cli_config(int argc, char **argv);
+int cli_render(int argc, char **argv);
+int cli_run(int argc, char **argv);

@@ -1,0 +1,67 @@
+/* Every setting. After a change here, `ninja update-settings-docs` rewrites the config file and manual. */
+#include "settings/table.h"
+
+#include "util/maths.h"
+
+#define FIELD(name, member) \
+    .key = (name), .offset = offsetof(struct settings, member), .size = sizeof(((struct settings *)0)->member)
+#define KEY(member) FIELD(#member, member)
+#define REAL(from, to) .type = SETTING_REAL, .low = (from), .high = (to)
+#define WHOLE(from, to) .type = SETTING_WHOLE, .low = (from), .high = (to)
+#define CHOICE(...) .type = SETTING_CHOICE, .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define LOOK .is_look = true
+
+const struct setting settings_table[] = {
+    {KEY(paper.kind), CHOICE("raw", "half-sized", "sized", "bark"), .initial = "raw", LOOK,
+     .help = "Raw xuan bleeds freely, sized paper hardly at all, and bark paper along its long fibres."},
+    {KEY(paper.width_mm), REAL(50, 2000), .unit = "mm", .initial = "500", LOOK,
+     .help = "The sheet's own width, whatever the screen's. A narrower sheet is shown more enlarged."},
+    {KEY(paper.seed), WHOLE(0, UINT32_MAX), .initial = "1", LOOK,
+     .help = "Each number gives a sheet with other fibres, and another demo picture."},
+    {KEY(paper.bleed), REAL(0, 3), .initial = "1", LOOK, .help = "How fast and how far water spreads."},
+    {KEY(paper.drying_s), REAL(1, 3600), .unit = "seconds", .initial = "40", LOOK,
+     .help = "How long soaked paper takes to dry."},
+    {KEY(paper.breathing), REAL(0, 3), .initial = "1",
+     .help = "How much the light on the paper slowly shifts. 0 keeps it still."},
+    {KEY(paper.tilt_x_deg), REAL(-90, 90), .unit = "degrees", .initial = "0", LOOK,
+     .help = "Tilts the table. Above 0, water runs to the right."},
+    {KEY(paper.tilt_y_deg), REAL(-90, 90), .unit = "degrees", .initial = "0", LOOK,
+     .help = "Tilts the table. Above 0, water runs down."},
+    {KEY(paper.edges_x), CHOICE("wall", "open", "periodic"), .initial = "wall", LOOK,
+     .help = "At the left and right edges water stops, runs off, or comes back on the other side."},
+    {KEY(paper.edges_y), CHOICE("wall", "open", "periodic"), .initial = "wall", LOOK,
+     .help = "At the top and bottom edges water stops, runs off, or comes back on the other side."},
+
+    {KEY(ink.colour), CHOICE("neutral", "pine-soot", "blue-black"), .initial = "neutral", LOOK,
+     .help = "The hue of the ink, which shows most in pale washes."},
+    {KEY(ink.edge), REAL(0, 1), .initial = "0.5", LOOK,
+     .help = "How well defined the edge of a stroke is, from soft to crisp."},
+
+    {KEY(brush.size_mm), REAL(1, 100), .unit = "mm", .initial = "11", LOOK,
+     .help = "The width of a slow stroke."},
+    {KEY(brush.wetness), REAL(0, 3), .initial = "1", LOOK,
+     .help = "How much water the brush holds, from dry to dripping."},
+    {KEY(brush.tone), REAL(0, 1), .initial = "0.85", LOOK,
+     .help = "How dark the ink is, from clear water to scorched black."},
+
+    {KEY(sim.lattice_width), WHOLE(16, 4096), .unit = "cells", .initial = "auto", LOOK,
+     .help = "Cells across the sheet. More give finer bleeding, and cost much more GPU time."},
+    {KEY(sim.tau), REAL(0.52, 2), .initial = "1", LOOK,
+     .help = "The lattice's relaxation time. Less makes water thinner and livelier."},
+
+    {KEY(display.card), .type = SETTING_TEXT, .initial = "auto",
+     .help = "The DRM device, such as /dev/dri/card1. auto takes one with a connected screen."},
+    {KEY(display.connector), .type = SETTING_TEXT, .initial = "auto",
+     .help = "The socket of the screen, such as HDMI-A-1. auto takes the first that is connected."},
+    {KEY(display.mode), .type = SETTING_MODE, .initial = "auto",
+     .help = "The screen's mode, such as 1920x1080@60. auto takes the one that the screen prefers."},
+    {FIELD("display.rotation", display.rotation_deg), CHOICE("0", "90", "180", "270"), .unit = "degrees",
+     .initial = "0", .help = "Turns the sheet clockwise on the screen."},
+    {KEY(display.picture_width), WHOLE(64, 8192), .unit = "pixels", .initial = "auto",
+     .help = "The resolution of the sheet's own picture, which is scaled to the screen."},
+
+    {KEY(debug.view), CHOICE("picture", "velocity", "water", "dense", "light", "paper", "tiles"),
+     .initial = "picture", .help = "Shows one field of the simulation in place of the picture."},
+};
+
+const size_t settings_count = LENGTH(settings_table);

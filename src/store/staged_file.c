@@ -1,0 +1,81 @@
+#include "store/staged_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "util/log.h"
+
+static bool give_up(struct staged_file *file)
+{
+    log_error("cannot write %s: %s", file->name, strerror(errno));
+    staged_file_discard(file);
+    return false;
+}
+
+/* Not mkstemp(), whose files only their owner can read. */
+static FILE *open_staging(struct staged_file *file)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    snprintf(file->staging, sizeof file->staging, "%s.%x%lx.part", file->target, (unsigned)getpid(),
+             now.tv_nsec);
+    FILE *stream = fopen(file->staging, "wxe");
+    if (!stream)
+        file->staging[0] = '\0';
+    return stream;
+}
+
+static FILE *open_stream(struct staged_file *file, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        snprintf(file->target, sizeof file->target, "%s", path);
+        return errno == ENOENT && *path ? open_staging(file) : NULL;
+    }
+    if (!S_ISREG(status.st_mode))
+        return fopen(path, "we");
+    if (access(path, W_OK) != 0 || !realpath(path, file->target))
+        return NULL;
+    FILE *stream = open_staging(file);
+    if (stream)
+        fchmod(fileno(stream), status.st_mode & ACCESSPERMS); /* FAT refuses, which does no harm */
+    return stream;
+}
+
+bool staged_file_open(struct staged_file *file, const char *path)
+{
+    bool is_stdout = strcmp(path, "-") == 0;
+    *file = (struct staged_file){.name = is_stdout ? "standard output" : path};
+    file->stream = is_stdout ? stdout : open_stream(file, path);
+    return file->stream || give_up(file);
+}
+
+static bool close_stream(struct staged_file *file)
+{
+    FILE *stream = file->stream;
+    file->stream = NULL;
+    return !stream || stream == stdout || fclose(stream) == 0;
+}
+
+bool staged_file_commit(struct staged_file *file)
+{
+    bool is_staged = file->staging[0];
+    if (fflush(file->stream) != 0 || ferror(file->stream) || (is_staged && fsync(fileno(file->stream)) != 0))
+        return give_up(file);
+    if (!close_stream(file) || (is_staged && rename(file->staging, file->target) != 0))
+        return give_up(file);
+    file->staging[0] = '\0';
+    return true;
+}
+
+void staged_file_discard(struct staged_file *file)
+{
+    close_stream(file);
+    if (file->staging[0])
+        unlink(file->staging);
+    file->staging[0] = '\0';
+}
