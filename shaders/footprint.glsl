@@ -102,6 +102,6 @@ float acceptance(int index, uvec4 texel)
 {
     const float FULL = 0.45 * SOAKED, LEAST = 0.12;
     Cell cell = unpack_cell(texel);
-    float force = max(smoothstep(0.1, 0.45, dabs[index].to.dense), smoothstep(1.3, 2.2, dabs[index].to.water));
+    float force = max(smoothstep(0.08, 0.3, dabs[index].to.dense), smoothstep(1.3, 2.2, dabs[index].to.water));
     return int(cell.owner) == dabs[index].owner ? 1.0 : max(1.0 - cell.rho / FULL, mix(LEAST, 1.0, force));
 }

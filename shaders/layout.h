@@ -15,6 +15,7 @@
 #define TILE_WIDTH 16
 #define TILE_HEIGHT 8
 #define SHADE_TILES_ACROSS 2
+#define SHADE_REACH_CELLS 3 /* how far from its own cell a pixel looks */
 #define TILE_LIST_WORDS 4096
 
 #define BLOCK_TILES 0
@@ -52,6 +53,10 @@
 #define PIN_WALL 63           /* a threshold that nothing passes */
 #define PUSH_QUANTA 31        /* in the hardest push */
 #define OWNER_LIMIT 63
+
+/* Optical depth at full strength. */
+#define DENSE_ABSORBANCE 9.0F
+#define LIGHT_ABSORBANCE 1.5F
 
 /*
  * A flow texel, from the low bits up:

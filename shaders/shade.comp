@@ -2,7 +2,7 @@
 #include "shaders/dither.glsl"
 #include "shaders/picture.glsl"
 
-const vec2 ABSORBANCE = vec2(5.0, 1.5);
+const vec2 ABSORBANCE = vec2(DENSE_ABSORBANCE, LIGHT_ABSORBANCE);
 
 /* Within a third of a level of sRGB, and much cheaper than its power. */
 vec3 encode(vec3 linear)

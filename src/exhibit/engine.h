@@ -32,3 +32,6 @@ bool engine_is_still(const struct engine *engine);
 
 /* The brush that the settings give to a finger, pen or mouse. */
 struct brush_spec engine_default_brush(const struct settings *settings);
+
+/* For measuring and testing. */
+struct sheet *engine_sheet(struct engine *engine);

@@ -10,6 +10,7 @@ struct gpu_block {
 
 void gpu_block_finish(struct gpu_block *block);
 
-/* Replaces all of it, so the driver need not wait for passes that still read the old contents, and binds it. */
+/* Replaces all of it, so the driver need not wait for passes that still read the old contents, and binds it.
+ */
 void gpu_block_write(struct gpu_block *block, int binding, const void *data, size_t size);
 void gpu_block_bind(const struct gpu_block *block, int binding);

@@ -53,7 +53,8 @@ static bool start_on_hardware(struct gpu_context *gpu)
 
 bool gpu_context_init_headless(struct gpu_context *gpu)
 {
-    return start_on_hardware(gpu) || gpu_context_init(gpu, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY);
+    return start_on_hardware(gpu) ||
+           gpu_context_init(gpu, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY);
 }
 
 void gpu_context_finish(struct gpu_context *gpu)

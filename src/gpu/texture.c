@@ -69,7 +69,8 @@ void gpu_texture_write(const struct gpu_texture *texture, const void *texels)
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, format->layout, format->type, texels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, format->layout, format->type,
+                    texels);
 }
 
 GLuint gpu_texture_framebuffer(const struct gpu_texture *texture)
@@ -85,7 +86,8 @@ GLuint gpu_texture_framebuffer(const struct gpu_texture *texture)
 void gpu_texture_read(const struct gpu_texture *texture, void *texels)
 {
     GLuint framebuffer = gpu_texture_framebuffer(texture);
-    glReadPixels(0, 0, texture->width, texture->height, is_integer(texture->format) ? GL_RGBA_INTEGER : GL_RGBA,
+    glReadPixels(0, 0, texture->width, texture->height,
+                 is_integer(texture->format) ? GL_RGBA_INTEGER : GL_RGBA,
                  find_format(texture->format)->read_type, texels);
     glDeleteFramebuffers(1, &framebuffer);
 }

@@ -14,7 +14,8 @@ static size_t padded_words(int words)
     return (size_t)divide_up(words, TILE_LIST_WORDS) * TILE_LIST_WORDS;
 }
 
-void tile_set_init(struct tile_set *set, int width, int height, int tile_width, int tile_height, bool with_notes)
+void tile_set_init(struct tile_set *set, int width, int height, int tile_width, int tile_height,
+                   bool with_notes)
 {
     *set = (struct tile_set){
         .width = width,
@@ -45,11 +46,21 @@ static uint32_t *entry_at(const struct tile_set *set, int place)
 void tile_set_empty(struct tile_set *set)
 {
     for (int place = 0; place < set->count; place++) {
-        uint32_t tile = *entry_at(set, place);
-        set->places[(tile >> 16) * set->across + (tile & 0xffff)] = 0;
+        struct tile tile = tile_set_at(set, place);
+        set->places[tile.y * set->across + tile.x] = 0;
     }
     memset(set->list, 0, sizeof *set->list * set->count * set->entry_words);
     set->count = 0;
+}
+
+void tile_set_add_tile(struct tile_set *set, struct tile tile)
+{
+    int *place = &set->places[tile.y * set->across + tile.x];
+    if (*place)
+        return;
+    *entry_at(set, set->count) = (uint32_t)tile.x | (uint32_t)tile.y << 16;
+    *place = ++set->count;
+    set->uploaded = false;
 }
 
 void tile_set_add_noted(struct tile_set *set, struct box box, int bit)
@@ -61,13 +72,9 @@ void tile_set_add_noted(struct tile_set *set, struct box box, int bit)
     int first_x = box.left / set->tile_width;
     for (int y = box.top / set->tile_height; y * set->tile_height < box.bottom; y++) {
         for (int x = first_x; x * set->tile_width < box.right; x++) {
-            int *place = &set->places[y * set->across + x];
-            if (!*place) {
-                *entry_at(set, set->count) = (uint32_t)x | (uint32_t)y << 16;
-                *place = ++set->count;
-            }
+            tile_set_add_tile(set, (struct tile){x, y});
             if (bit != NO_NOTE)
-                entry_at(set, *place - 1)[1 + bit / 32] |= 1U << bit % 32;
+                entry_at(set, set->places[y * set->across + x] - 1)[1 + bit / 32] |= 1U << bit % 32;
         }
     }
 }
@@ -86,7 +93,8 @@ void tile_set_dispatch(struct tile_set *set, int groups_per_tile)
 {
     const GLsizeiptr word = sizeof *set->list;
     if (set->count && !set->uploaded) {
-        gpu_block_write(&set->block, BLOCK_TILES, set->list, padded_words(set->count * set->entry_words) * word);
+        gpu_block_write(&set->block, BLOCK_TILES, set->list,
+                        padded_words(set->count * set->entry_words) * word);
         set->uploaded = true;
     }
     int batch = TILE_LIST_WORDS / set->entry_words;

@@ -21,13 +21,25 @@ struct tile_set {
     struct gpu_block block;
 };
 
-void tile_set_init(struct tile_set *set, int width, int height, int tile_width, int tile_height, bool with_notes);
+struct tile {
+    int x, y;
+};
+
+void tile_set_init(struct tile_set *set, int width, int height, int tile_width, int tile_height,
+                   bool with_notes);
 void tile_set_finish(struct tile_set *set);
 
 void tile_set_empty(struct tile_set *set);
 void tile_set_add(struct tile_set *set, struct box box);
+void tile_set_add_tile(struct tile_set *set, struct tile tile);
 void tile_set_add_all(struct tile_set *set);
 void tile_set_add_noted(struct tile_set *set, struct box box, int bit);
+
+static inline struct tile tile_set_at(const struct tile_set *set, int place)
+{
+    uint32_t word = set->list[(size_t)place * set->entry_words];
+    return (struct tile){(int)(word & 0xffff), (int)(word >> 16)};
+}
 
 /* Runs the current compute program on each tile. */
 void tile_set_dispatch(struct tile_set *set, int groups_per_tile);

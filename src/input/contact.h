@@ -47,3 +47,6 @@ typedef void contact_handler(void *context, const struct contact *contact);
 
 /* An ordinary dip of the pointed brush. Tone is darkness on the paper: 0 is clear water, 1 scorched black. */
 struct brush_spec brush_spec_for_tone(float width_mm, float tone);
+
+/* Whatever a source sent, NaN too, becomes something that the brush can paint. */
+struct contact contact_within_limits(const struct contact *contact, struct vec2 sheet_mm);

@@ -1,0 +1,15 @@
+sim_dep = declare_dependency(
+  link_with: static_library(
+    'sim',
+    'field.c',
+    'lattice.c',
+    'model.c',
+    'paper.c',
+    'paper_kind.c',
+    'sheet.c',
+    'touch.c',
+    'wet_tiles.c',
+    dependencies: gpu_dep,
+  ),
+  dependencies: gpu_dep,
+)

@@ -1,0 +1,32 @@
+#include "render/output.h"
+
+struct vec2 output_sheet_share(const struct output *output, struct vec2 sheet_mm)
+{
+    bool sideways = output->rotation_deg % 180 != 0;
+    struct vec2 share = {(sideways ? sheet_mm.y : sheet_mm.x) / output->width_px,
+                         (sideways ? sheet_mm.x : sheet_mm.y) / output->height_px};
+    return vec2_scale(share, 1 / fmaxf(share.x, share.y));
+}
+
+struct affine output_unturn(int rotation_deg)
+{
+    static const struct affine turns[] = {
+        {1, 0, 0, 1, {0, 0}},
+        {0, 1, -1, 0, {0, 1}},
+        {-1, 0, 0, -1, {1, 1}},
+        {0, -1, 1, 0, {1, 0}},
+    };
+    return turns[rotation_deg / 90];
+}
+
+struct affine output_to_sheet(const struct output *output, struct vec2 sheet_mm)
+{
+    struct vec2 share = output_sheet_share(output, sheet_mm);
+    struct affine turn = output_unturn(output->rotation_deg);
+    struct vec2 origin = affine_apply(&turn, (struct vec2){0.5F - 0.5F / share.x, 0.5F - 0.5F / share.y});
+    return (struct affine){turn.xx * sheet_mm.x / share.x,
+                           turn.xy * sheet_mm.x / share.y,
+                           turn.yx * sheet_mm.y / share.x,
+                           turn.yy * sheet_mm.y / share.y,
+                           {origin.x * sheet_mm.x, origin.y * sheet_mm.y}};
+}

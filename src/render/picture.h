@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/sheet.h"
+
+/* What the sheet looks like. It is kept between frames, and shaded again only where the sheet changed. */
+struct picture {
+    struct gpu_texture texture;
+    enum view_kind view;
+    struct gpu_texture stepped_tiles; /* for that debug view */
+    uint8_t *stepped_flags;
+    struct gpu_block params;
+    GLuint program;
+};
+
+/* Logs why it fails. Finish it either way. */
+bool picture_init(struct picture *picture, const struct model *model, const struct settings *settings);
+void picture_finish(struct picture *picture);
+
+void picture_update(struct picture *picture, struct sheet *sheet);

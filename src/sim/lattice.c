@@ -1,0 +1,134 @@
+#include "sim/lattice.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gpu/program.h"
+#include "sim/model.h"
+#include "util/alloc.h"
+
+static void upload_pores(struct lattice *lattice, const struct lattice_spec *spec)
+{
+    const uint16_t wall = PIN_WALL << PIN_SHIFT;
+    const uint16_t drain = PASS_QUANTA / 2;
+    uint16_t *pores = alloc_zeroed((size_t)(spec->width + 1) * (spec->height + 1), sizeof *pores);
+    uint16_t *next = pores;
+    const uint16_t *given = spec->pores;
+    for (int y = 0; y <= spec->height; y++) {
+        for (int x = 0; x <= spec->width; x++) {
+            bool beyond_x = x == spec->width;
+            bool beyond_y = y == spec->height;
+            bool walled =
+                (beyond_x && spec->edges_x != EDGE_OPEN) || (beyond_y && spec->edges_y != EDGE_OPEN);
+            *next++ = walled ? wall : beyond_x || beyond_y ? drain : *given++;
+        }
+    }
+    gpu_texture_init(&lattice->pores, GL_R16UI, spec->width + 1, spec->height + 1);
+    gpu_texture_write(&lattice->pores, pores);
+    free(pores);
+}
+
+static struct step_params with_edges(const struct lattice_spec *spec)
+{
+    struct step_params step = spec->step;
+    step.width = spec->width;
+    step.height = spec->height;
+    step.before_x = spec->edges_x == EDGE_PERIODIC ? spec->width - 1 : spec->width;
+    step.before_y = spec->edges_y == EDGE_PERIODIC ? spec->height - 1 : spec->height;
+    step.after_x = spec->edges_x == EDGE_PERIODIC ? 0 : spec->width;
+    step.after_y = spec->edges_y == EDGE_PERIODIC ? 0 : spec->height;
+    return step;
+}
+
+static GLuint step_program(const struct lattice *lattice, bool with_slow_work)
+{
+    char defines[96];
+    snprintf(defines, sizeof defines, "%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
+             lattice->has_stress ? "#define WITH_STRESS\n" : "",
+             lattice->step.lid_speed != 0 ? "#define WITH_LID\n" : "");
+    return gpu_program_compute(&shader_step_comp, defines);
+}
+
+bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)
+{
+    *lattice = (struct lattice){
+        .width = spec->width,
+        .height = spec->height,
+        .step = with_edges(spec),
+        .has_stress = spec->step.omega != 1,
+    };
+    for (int i = 0; i < 2; i++) {
+        gpu_texture_init(&lattice->flow[i], GL_RGBA32UI, spec->width + 1, spec->height + 1);
+        if (lattice->has_stress)
+            gpu_texture_init(&lattice->stress[i], GL_RGBA16I, spec->width + 1, spec->height + 1);
+    }
+    gpu_texture_init(&lattice->fixed_ink, GL_RGBA16UI, spec->width, spec->height);
+    gpu_texture_init(&lattice->wash, GL_RGBA16F, spec->width, spec->height);
+    upload_pores(lattice, spec);
+    lattice->blank_program = gpu_program_compute(&shader_blank_comp, "");
+    lattice->fast_program = step_program(lattice, false);
+    lattice->slow_program = step_program(lattice, true);
+    if (!lattice->blank_program || !lattice->fast_program || !lattice->slow_program)
+        return false;
+    lattice_blank(lattice);
+    return true;
+}
+
+void lattice_finish(struct lattice *lattice)
+{
+    for (int i = 0; i < 2; i++) {
+        gpu_texture_finish(&lattice->flow[i]);
+        gpu_texture_finish(&lattice->stress[i]);
+    }
+    gpu_texture_finish(&lattice->fixed_ink);
+    gpu_texture_finish(&lattice->wash);
+    gpu_texture_finish(&lattice->pores);
+    gpu_block_finish(&lattice->params);
+    glDeleteProgram(lattice->blank_program);
+    glDeleteProgram(lattice->fast_program);
+    glDeleteProgram(lattice->slow_program);
+}
+
+void lattice_blank(struct lattice *lattice)
+{
+    for (int i = 0; i < 2 && lattice->has_stress; i++)
+        gpu_texture_zero(&lattice->stress[i]);
+    glUseProgram(lattice->blank_program);
+    gpu_texture_sample(&lattice->pores, SAMPLER_PORES);
+    gpu_texture_store(&lattice->flow[0], IMAGE_FLOW, GL_WRITE_ONLY);
+    gpu_texture_store(&lattice->flow[1], IMAGE_SPARE_FLOW, GL_WRITE_ONLY);
+    gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
+    gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
+    glDispatchCompute(divide_up(lattice->width + 1, TILE_WIDTH), divide_up(lattice->height + 1, TILE_HEIGHT),
+                      1);
+    gpu_barrier();
+}
+
+static void step(struct lattice *lattice, struct tile_set *tiles, GLuint program)
+{
+    int from = lattice->current;
+    lattice->current = !from;
+    glUseProgram(program);
+    gpu_texture_sample(&lattice->flow[from], SAMPLER_FLOW);
+    gpu_texture_store(&lattice->flow[!from], IMAGE_FLOW, GL_WRITE_ONLY);
+    if (lattice->has_stress) {
+        gpu_texture_sample(&lattice->stress[from], SAMPLER_STRESS);
+        gpu_texture_store(&lattice->stress[!from], IMAGE_STRESS, GL_WRITE_ONLY);
+    }
+    tile_set_dispatch(tiles, 1);
+    gpu_barrier();
+}
+
+void lattice_tick(struct lattice *lattice, struct tile_set *tiles, int steps, int64_t number)
+{
+    /* Multiples of the golden ratio fill 0 to 1 evenly. Eight bits keep the sums that use them exact. */
+    lattice->step.dither = (float)((uint32_t)number * 0x9e3779b9U >> 24) / 256;
+    lattice->step.running_s = (int)(number / TICKS_PER_S & 0xffff);
+    gpu_block_write(&lattice->params, BLOCK_PARAMS, &lattice->step, sizeof lattice->step);
+    gpu_texture_sample(&lattice->fixed_ink, SAMPLER_FIXED);
+    gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
+    gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
+    for (int i = 1; i < steps; i++)
+        step(lattice, tiles, lattice->fast_program);
+    step(lattice, tiles, lattice->slow_program);
+}

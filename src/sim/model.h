@@ -1,0 +1,27 @@
+#pragma once
+
+#include "shaders/layout.h"
+#include "sim/paper_kind.h"
+
+/* Slow work is done, and the picture's bleeding redrawn, once a tick. */
+#define TICKS_PER_S 30
+
+/* The settings, turned from millimetres and seconds into cells and steps. */
+struct model {
+    const struct paper_traits *paper;
+    uint32_t seed;
+    struct vec2 sheet_mm;
+    int picture_width, picture_height;
+    int width, height; /* of the lattice */
+    struct vec2 cell_mm, pixel_mm;
+    enum edge_kind edges_x, edges_y;
+    int steps_per_tick;
+    float diffusion_cells2; /* a step, in average paper */
+    float pin;
+    struct step_params step;
+};
+
+void model_init(struct model *model, const struct settings *settings, int picture_width, int picture_height);
+
+/* The pore of a cell that spreads water and pins the front so many times as much as the average. */
+uint16_t model_pore(const struct model *model, float spreading, float pinning);

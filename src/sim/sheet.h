@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/touch.h"
+#include "sim/wet_tiles.h"
+
+/* The paper, and all the water and ink in it. */
+struct sheet {
+    struct model model;
+    struct gpu_texture paper;
+    struct lattice lattice;
+    struct wet_tiles wet;
+    struct touch touch;
+    struct tile_set changed; /* pixels whose look may have changed; whoever shades them empties it */
+};
+
+/* It must start zeroed. Logs why it fails; finish it either way. */
+bool sheet_init(struct sheet *sheet, const struct model *model);
+void sheet_finish(struct sheet *sheet);
+
+void sheet_clear(struct sheet *sheet);
+
+/* Dabs wait for the next tick or sheet_lay_dabs. */
+void sheet_add_dab(struct sheet *sheet, const struct dab *dab);
+void sheet_lay_dabs(struct sheet *sheet);
+
+/* `number` counts ticks from the start. Those of a dry sheet cost nothing, and may be skipped. */
+void sheet_tick(struct sheet *sheet, int64_t number);
+
+static inline bool sheet_is_dry(const struct sheet *sheet)
+{
+    return wet_tiles_are_none(&sheet->wet);
+}
