@@ -1,0 +1,1 @@
+install_data('moyun.conf', install_dir: config_dir)

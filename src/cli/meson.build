@@ -2,3 +2,19 @@ options_dep = declare_dependency(
   link_with: static_library('options', 'options.c', dependencies: settings_dep),
   dependencies: settings_dep,
 )
+
+framing_source = files('framing.c')
+if is_variable('exhibit_dep')
+moyun_exe = executable(
+  'moyun',
+  'config.c',
+  'interrupt.c',
+  'main.c',
+  'progress.c',
+  'render.c',
+  'studio.c',
+  framing_source,
+  dependencies: [options_dep, input_dep, store_dep, gpu_dep, exhibit_dep],
+  install: true,
+)
+endif

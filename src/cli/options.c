@@ -37,6 +37,11 @@ int options_misuse(const struct options *options, const char *format, ...)
     return EXIT_USAGE;
 }
 
+void options_print_version(void)
+{
+    puts("moyun " MOYUN_VERSION);
+}
+
 static int own_count(const struct command_spec *command)
 {
     int count = 0;
@@ -129,7 +134,7 @@ static bool take_option(struct options *options, const struct command_spec *comm
         log_set_level(LOG_LEVEL_DEBUG);
         return true;
     case CODE_VERSION:
-        puts("moyun " MOYUN_VERSION);
+        options_print_version();
         return false;
     case 'h':
         print_help(command);

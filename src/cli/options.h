@@ -47,3 +47,5 @@ void options_override(const struct options *options, struct settings *settings);
 /* Logs a wrong call, points to --help and returns EXIT_USAGE. */
 int options_misuse(const struct options *options, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+void options_print_version(void);

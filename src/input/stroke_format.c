@@ -2,16 +2,18 @@
 
 #include <string.h>
 
+#include "util/text.h"
+
 #define QUOTE(text) #text
 #define VALUE_OF(macro) QUOTE(macro)
 
 const struct stroke_field stroke_brush_fields[] = {
-    {"width", offsetof(struct brush_spec, width_mm), 0.2F, 200},
+    {"width", offsetof(struct brush_spec, width_mm), 0.2, 200},
     {"dense", offsetof(struct brush_spec, dense), 0, 1},
     {"light", offsetof(struct brush_spec, light), 0, 1},
     {"water", offsetof(struct brush_spec, water), 0, 3},
     {"side", offsetof(struct brush_spec, side), -1, 1},
-    {"load", offsetof(struct brush_spec, load), 0.05F, 100},
+    {"load", offsetof(struct brush_spec, load), 0.05, 100},
     {0},
 };
 
@@ -31,6 +33,21 @@ const char *const stroke_phase_names[] = {
 };
 
 const char *const stroke_tool_names[] = {[TOOL_BRUSH] = "brush", [TOOL_WASH] = "wash"};
+
+bool stroke_picture_fits(int width_px, int height_px)
+{
+    return width_px >= STROKE_PICTURE_LOW_PX && width_px <= STROKE_PICTURE_HIGH_PX &&
+           height_px >= STROKE_PICTURE_LOW_PX && height_px <= STROKE_PICTURE_HIGH_PX;
+}
+
+bool stroke_parse_picture(const char *name, const char *text, int *width_px, int *height_px,
+                          struct problem *problem)
+{
+    if (text_to_size(text, width_px, height_px) && stroke_picture_fits(*width_px, *height_px))
+        return true;
+    return problem_refuse(problem, "%s cannot be '%.80s'; it takes WIDTHxHEIGHT, each from %d to %d", name,
+                          text, STROKE_PICTURE_LOW_PX, STROKE_PICTURE_HIGH_PX);
+}
 
 const char *stroke_ids_follow(struct stroke_ids *down, const struct contact *contact)
 {

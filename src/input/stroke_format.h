@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "input/contact.h"
+#include "util/problem.h"
 
 #define STROKE_MAGIC "moyun-strokes"
 #define STROKE_VERSION 1
@@ -19,13 +20,19 @@
 struct stroke_field {
     const char *name;
     size_t offset;
-    float low, high;
+    double low, high;
 };
 
 extern const struct stroke_field stroke_brush_fields[];   /* of struct brush_spec */
 extern const struct stroke_field stroke_contact_fields[]; /* of struct contact */
 extern const char *const stroke_phase_names[CONTACT_CANCEL + 1];
 extern const char *const stroke_tool_names[TOOL_WASH + 1];
+
+bool stroke_picture_fits(int width_px, int height_px);
+
+/* WIDTHxHEIGHT within those limits. A refusal calls it by `name`. */
+bool stroke_parse_picture(const char *name, const char *text, int *width_px, int *height_px,
+                          struct problem *problem);
 
 /* The contacts that are down, oldest first. */
 struct stroke_ids {

@@ -55,21 +55,14 @@ static bool take_number(struct words *words, const char *name, double low, doubl
     const char *word = take_word(words);
     if (!*word)
         return problem_refuse(words->problem, "%s is missing", name);
-    if (text_to_number(word, number) && *number >= low && *number <= high)
-        return true;
-    return problem_refuse(words->problem, "%s cannot be '%.80s'; it takes a number from %.10g to %.10g%s",
-                          name, word, low, high, text_number_hint(word));
+    return text_to_number_in(name, word, low, high, number, words->problem);
 }
 
-static bool take_float(struct words *words, const char *name, float low, float high, float *value)
+static bool take_float(struct words *words, const char *name, double low, double high, float *value)
 {
-    const char *word = take_word(words);
     long double number;
-    if (!*word)
-        return problem_refuse(words->problem, "%s is missing", name);
-    if (!text_to_number(word, &number) || (float)number < low || (float)number > high)
-        return problem_refuse(words->problem, "%s cannot be '%.80s'; it takes a number from %g to %g%s", name,
-                              word, low, high, text_number_hint(word));
+    if (!take_number(words, name, low, high, &number))
+        return false;
     *value = (float)number;
     return true;
 }
@@ -199,20 +192,10 @@ static bool read_sheet(struct stroke_reader *reader, struct words *words, struct
            take_end(words);
 }
 
-static bool is_picture_side(int side_px)
-{
-    return side_px >= STROKE_PICTURE_LOW_PX && side_px <= STROKE_PICTURE_HIGH_PX;
-}
-
 static bool read_picture(struct stroke_reader *reader, struct words *words)
 {
-    const char *size = text_unquote(words->rest);
-    if (text_to_size(size, &reader->picture_width_px, &reader->picture_height_px) &&
-        is_picture_side(reader->picture_width_px) && is_picture_side(reader->picture_height_px))
-        return true;
-    return problem_refuse(words->problem,
-                          "picture cannot be '%.80s'; it takes WIDTHxHEIGHT, each from %d to %d", size,
-                          STROKE_PICTURE_LOW_PX, STROKE_PICTURE_HIGH_PX);
+    return stroke_parse_picture("picture", text_unquote(words->rest), &reader->picture_width_px,
+                                &reader->picture_height_px, words->problem);
 }
 
 static bool read_setting(struct words *words, struct settings *settings)

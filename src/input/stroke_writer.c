@@ -110,7 +110,8 @@ static void put_event(struct stroke_writer *writer, const char *word, int64_t ti
 
 static float field_value(const struct stroke_field *field, const void *object)
 {
-    return clampf(*(const float *)((const char *)object + field->offset), field->low, field->high);
+    return clampf(*(const float *)((const char *)object + field->offset), (float)field->low,
+                  (float)field->high);
 }
 
 static bool same_brush(const struct brush_spec *a, const struct brush_spec *b)

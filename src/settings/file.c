@@ -43,8 +43,7 @@ static bool fetch_line(struct reading *reading, char **line, int room)
     return true;
 }
 
-/* Feeding inih trimmed lines gives us their numbers, and keeps it from joining an indented one to the last.
- */
+/* Feeding inih trimmed lines gives us their numbers, and stops it joining an indented one to the last. */
 static char *feed_line(char *buffer, int room, void *context)
 {
     struct reading *reading = context;
@@ -91,7 +90,7 @@ void settings_print(const struct settings *settings, FILE *stream)
     for (size_t i = 0; i < settings_count; i++) {
         const struct setting *setting = &settings_table[i];
         if (setting_opens_section(setting))
-            fprintf(stream, "%s[%.*s]\n", i ? "\n" : "", (int)strcspn(setting->key, "."), setting->key);
+            fprintf(stream, "%s[%s]\n", i ? "\n" : "", setting_section(setting).text);
         fprintf(stream, "%s = %s\n", setting_name(setting), setting_format(setting, settings).text);
     }
 }

@@ -10,3 +10,5 @@ settings_dep = declare_dependency(
   ),
   dependencies: util_dep,
 )
+
+settings_pages_exe = executable('settings-pages', 'pages.c', dependencies: settings_dep, build_by_default: false)

@@ -171,6 +171,13 @@ __attribute__((format(printf, 2, 3))) static void append(struct setting_text *ou
     va_end(arguments);
 }
 
+struct setting_text setting_section(const struct setting *setting)
+{
+    struct setting_text out = {""};
+    append(&out, "%.*s", (int)strcspn(setting->key, "."), setting->key);
+    return out;
+}
+
 static void append_choice(struct setting_text *out, const struct setting *setting, const uint32_t *field)
 {
     for (uint32_t i = 0; setting->choices[i]; i++) {

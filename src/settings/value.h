@@ -22,6 +22,7 @@ struct setting_text setting_range(const struct setting *setting);
 
 /* The key after its section. */
 const char *setting_name(const struct setting *setting);
+struct setting_text setting_section(const struct setting *setting);
 bool setting_opens_section(const struct setting *setting);
 
 /* Find, then parse. */

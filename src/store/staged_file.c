@@ -54,6 +54,11 @@ bool staged_file_open(struct staged_file *file, const char *path)
     return file->stream || give_up(file);
 }
 
+bool staged_file_is_staged(const struct staged_file *file)
+{
+    return file->staging[0];
+}
+
 static bool close_stream(struct staged_file *file)
 {
     FILE *stream = file->stream;
@@ -63,7 +68,7 @@ static bool close_stream(struct staged_file *file)
 
 bool staged_file_commit(struct staged_file *file)
 {
-    bool is_staged = file->staging[0];
+    bool is_staged = staged_file_is_staged(file);
     if (fflush(file->stream) != 0 || ferror(file->stream) || (is_staged && fsync(fileno(file->stream)) != 0))
         return give_up(file);
     if (!close_stream(file) || (is_staged && rename(file->staging, file->target) != 0))
@@ -75,7 +80,7 @@ bool staged_file_commit(struct staged_file *file)
 void staged_file_discard(struct staged_file *file)
 {
     close_stream(file);
-    if (file->staging[0])
+    if (staged_file_is_staged(file))
         unlink(file->staging);
     file->staging[0] = '\0';
 }

@@ -24,7 +24,8 @@ static size_t chroma_size(const struct y4m *video)
 
 void y4m_init(struct y4m *video, struct staged_file *file, int width_px, int height_px, int frames_per_s)
 {
-    *video = (struct y4m){.file = file, .width_px = width_px, .height_px = height_px};
+    *video = (struct y4m){
+        .file = file, .width_px = width_px, .height_px = height_px, .frames_per_s = frames_per_s};
     video->planes = alloc_zeroed(luma_size(video) + 2 * chroma_size(video), 1);
     fprintf(file->stream, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg XYSCSS=420JPEG XCOLORRANGE=LIMITED\n",
             width_px, height_px, frames_per_s);

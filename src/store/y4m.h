@@ -7,6 +7,7 @@
 struct y4m {
     struct staged_file *file; /* borrowed; the caller commits or discards it */
     int width_px, height_px;
+    int frames_per_s;
     uint8_t *planes;
 };
 

@@ -71,6 +71,16 @@ bool text_to_number(const char *text, long double *number)
     return decimal && end != text && !*end && isfinite(*number);
 }
 
+bool text_to_number_in(const char *name, const char *text, double low, double high, long double *number,
+                       struct problem *problem)
+{
+    /* Compared as a double, so that "0.2" is not below 0.2. */
+    if (text_to_number(text, number) && (double)*number >= low && (double)*number <= high)
+        return true;
+    return problem_refuse(problem, "%s cannot be '%.80s'; it takes a number from %.10g to %.10g%s", name,
+                          text, low, high, text_number_hint(text));
+}
+
 const char *text_number_hint(const char *text)
 {
     bool has_comma = strchr(text, ',') && strpbrk(text, "0123456789");

@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "util/problem.h"
+
 /* Both shorten the text in place and return where it now starts. */
 char *text_trim(char *text);
 char *text_unquote(char *text);
@@ -15,6 +17,10 @@ int text_distance(const char *a, const char *b);
 
 /* The whole text as a finite decimal number. A long double holds years to the nanosecond. */
 bool text_to_number(const char *text, long double *number);
+
+/* The same within a range. A refusal calls the number by `name`. */
+bool text_to_number_in(const char *name, const char *text, double low, double high, long double *number,
+                       struct problem *problem);
 
 /* What to add to the complaint about a text that is not a number; often nothing. */
 const char *text_number_hint(const char *text);

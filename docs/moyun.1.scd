@@ -1,0 +1,103 @@
+moyun(1)
+
+# NAME
+
+moyun - turn a touch screen into a sheet of xuan paper
+
+# SYNOPSIS
+
+*moyun run* [*--record* _FILE_]
+
+*moyun render* [_STROKES_] *-o* _OUT_ [*--size* _WxH_] [*--at* _SECONDS_] [*--fps* _N_]
+
+*moyun config* [*--check*]
+
+# DESCRIPTION
+
+Moyun lays ink where a finger, pen or mouse goes, and lets it bleed and dry on
+simulated paper. It needs OpenGL ES 3.1, and no desktop. It opens no network
+socket.
+
+# COMMON OPTIONS
+
+They follow the command.
+
+*--config* _FILE_
+	Read the settings from _FILE_. See *moyun.conf*(5).
+
+*--set* _SECTION_._KEY_=_VALUE_
+	Change one setting. It outranks the config file and a stroke file, and may
+	be given up to 256 times.
+
+*--verbose*
+	Say more about what is happening.
+
+*-h*, *--help*, *--version*
+	Show the command's help, or the version.
+
+# RUN
+
+The daemon. It takes a free screen, and paints with every touch device, pen and
+mouse. Started from a terminal, Esc or Ctrl-C ends it.
+
+*--record* _FILE_
+	Write all that is painted to a stroke file, which *moyun render* replays. A
+	file that is already there is kept as _FILE_.old.
+
+# RENDER
+
+Paints a stroke file with no screen. _STROKES_ may be *-* for standard input.
+Without it, the built-in painter composes bamboo from *paper.seed*.
+
+*-o*, *--output* _OUT_
+	A _.png_ picture, a _.y4m_ video, or *-* for video on standard output. A
+	file appears only when it is complete, so a failure or Ctrl-C leaves an
+	earlier one as it was. Video is 4:2:0, BT.601, limited range.
+
+*--size* _WxH_
+	The size in pixels, each side from 16 to 8192. The default is the stroke
+	file's *picture* line; failing that, the shape of its *sheet* line at 1920
+	pixels on the longer side; failing that, 1920x1080. A sheet of another
+	shape is shown whole and centred.
+
+*--at* _SECONDS_
+	Stop at this time, which for video is up to 3600. Without it, rendering
+	goes on until the sheet is dry, and a video cuts each pause on a dry sheet
+	to 2 seconds.
+
+*--fps* _N_
+	Frames a second in a video, from 1 to 240. The default is 30.
+
+The paper breathes in a video but not in a picture. The *[display]* section of
+the config file is about the screen, and is ignored here; *--set* can still give
+*display.rotation* and *display.picture_width*.
+
+A stroke file may hold up to 5,000,000 events, and up to 24 hours with a contact
+down. Time in which the sheet is dry and untouched costs nothing.
+
+# CONFIG
+
+Prints the settings in force, as a config file.
+
+*--check*
+	Only say whether they are valid.
+
+# EXIT STATUS
+
+0 on success, 1 on failure, and 2 on a wrong call.
+
+# EXAMPLES
+
+Another bamboo, on paper that bleeds less:
+
+	moyun render -o bamboo.png --set paper.seed=7 --set paper.kind=half-sized
+
+Record a visit, then make a film of it:
+
+	moyun run --record visit.strokes++
+moyun render visit.strokes -o - | ffmpeg -i - visit.mp4
+
+# SEE ALSO
+
+*moyun.conf*(5), *moyun-import*(1), and docs/strokes.md in the source for the
+format of stroke files.

@@ -1,0 +1,134 @@
+moyun.conf(5)
+
+; Made from src/settings/table.c by `ninja update-settings-docs`.
+
+# NAME
+
+moyun.conf - settings of the Moyun ink exhibit
+
+# DESCRIPTION
+
+Moyun reads */etc/moyun/moyun.conf*, or *PREFIX/etc/moyun/moyun.conf* if built for a prefix
+other than */usr*. It need not exist. *--config FILE* names another.
+
+The config file has *key = value* lines under *[section]* headings. Comments start with *#*
+or *;*, at the start of a line or after a space. Letter case does not count, a value may be
+quoted, and of two lines with one key the later counts. Numbers take a decimal point and no
+unit. The file is UTF-8, and a line holds up to 199 bytes before its comment. A file with any
+fault is refused whole, with the line and the cause.
+
+Each of these outranks the one before: the defaults, the config file, the header of a stroke
+file, and *--set section.key=value*. A stroke file can carry only the look settings.
+*moyun config* prints the settings in force, and *moyun config --check* checks them.
+
+# SETTINGS
+
+Each is shown with its default.
+
+## [paper]
+
+*kind* = raw
+	Raw xuan bleeds freely, sized paper hardly at all, and bark paper along its long fibres.
+	Takes raw, half-sized, sized or bark. A look setting.
+
+*width\_mm* = 500
+	The sheet's own width, whatever the screen's. A narrower sheet is shown more enlarged.
+	Takes 50 to 2000 mm. A look setting.
+
+*seed* = 1
+	Each number gives a sheet with other fibres, and another demo picture.
+	Takes a whole number from 0 to 4294967295. A look setting.
+
+*bleed* = 1
+	How fast and how far water spreads.
+	Takes 0 to 3. A look setting.
+
+*drying\_s* = 40
+	How long soaked paper takes to dry.
+	Takes 1 to 3600 seconds. A look setting.
+
+*breathing* = 1
+	How much the light on the paper slowly shifts. 0 keeps it still.
+	Takes 0 to 3.
+
+*tilt\_x\_deg* = 0
+	Tilts the table. Above 0, water runs to the right.
+	Takes -90 to 90 degrees. A look setting.
+
+*tilt\_y\_deg* = 0
+	Tilts the table. Above 0, water runs down.
+	Takes -90 to 90 degrees. A look setting.
+
+*edges\_x* = wall
+	At the left and right edges water stops, runs off, or comes back on the other side.
+	Takes wall, open or periodic. A look setting.
+
+*edges\_y* = wall
+	At the top and bottom edges water stops, runs off, or comes back on the other side.
+	Takes wall, open or periodic. A look setting.
+
+## [ink]
+
+*colour* = neutral
+	The hue of the ink, which shows most in pale washes.
+	Takes neutral, pine-soot or blue-black. A look setting.
+
+*edge* = 0.5
+	How well defined the edge of a stroke is, from soft to crisp.
+	Takes 0 to 1. A look setting.
+
+## [brush]
+
+*size\_mm* = 11
+	The width of a slow stroke.
+	Takes 1 to 100 mm. A look setting.
+
+*wetness* = 1
+	How much water the brush holds, from dry to dripping.
+	Takes 0 to 3. A look setting.
+
+*tone* = 0.85
+	How dark the ink is, from clear water to scorched black.
+	Takes 0 to 1. A look setting.
+
+## [sim]
+
+*lattice\_width* = auto
+	Cells across the sheet. More give finer bleeding, and cost much more GPU time.
+	Takes auto, or a whole number from 16 to 4096 cells. A look setting.
+
+*tau* = 1
+	The lattice's relaxation time. Less makes water thinner and livelier.
+	Takes 0.52 to 2. A look setting.
+
+## [display]
+
+*card* = auto
+	The DRM device, such as /dev/dri/card1. auto takes one with a connected screen.
+	Takes auto, or one word of up to 63 characters.
+
+*connector* = auto
+	The socket of the screen, such as HDMI-A-1. auto takes the first that is connected.
+	Takes auto, or one word of up to 31 characters.
+
+*mode* = auto
+	The screen's mode, such as 1920x1080@60. auto takes the one that the screen prefers.
+	Takes auto, or WIDTHxHEIGHT with an optional @HZ.
+
+*rotation* = 0
+	Turns the sheet clockwise on the screen.
+	Takes 0, 90, 180 or 270 degrees.
+
+*picture\_width* = auto
+	The resolution of the sheet's own picture, which is scaled to the screen.
+	Takes auto, or a whole number from 64 to 8192 pixels.
+
+## [debug]
+
+*view* = picture
+	Shows one field of the simulation in place of the picture.
+	Takes picture, velocity, water, dense, light, paper or tiles.
+
+# SEE ALSO
+
+*moyun*(1)
