@@ -4,7 +4,6 @@ options_dep = declare_dependency(
 )
 
 framing_source = files('framing.c')
-if is_variable('exhibit_dep')
 moyun_exe = executable(
   'moyun',
   'config.c',
@@ -17,4 +16,3 @@ moyun_exe = executable(
   dependencies: [options_dep, input_dep, store_dep, gpu_dep, exhibit_dep],
   install: true,
 )
-endif
