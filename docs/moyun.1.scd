@@ -6,7 +6,7 @@ moyun - turn a touch screen into a sheet of xuan paper
 
 # SYNOPSIS
 
-*moyun run* [*--record* _FILE_]
+*moyun run* [*--record* _FILE_] [*--probe*]
 
 *moyun render* [_STROKES_] *-o* _OUT_ [*--size* _WxH_] [*--at* _SECONDS_] [*--fps* _N_]
 
@@ -37,12 +37,15 @@ They follow the command.
 
 # RUN
 
-The daemon. It takes a free screen, and paints with every touch device, pen and
+The daemon. It takes a free screen, or waits for one, and paints with every touch device, pen and
 mouse. Started from a terminal, Esc or Ctrl-C ends it.
 
 *--record* _FILE_
 	Write all that is painted to a stroke file, which *moyun render* replays. A
 	file that is already there is kept as _FILE_.old.
+
+*--probe*
+	Only say whether a free screen is connected, and exit with 1 if none is.
 
 # RENDER
 

@@ -1,4 +1,8 @@
 cmocka = dependency('cmocka')
+# The one that runs meson, which has Debian's modules whatever else is on the PATH.
+python_with_pil = import('python').find_installation()
+
 subdir('unit')
+subdir('cli')
 subdir('gpu')
 subdir('vm')

@@ -13,11 +13,11 @@ bool studio_init(struct studio *studio, const char *path, const struct framing *
                  const struct settings *settings)
 {
     *studio = (struct studio){.rotation_deg = settings->display.rotation_deg};
+    /* A pipe leaves nothing to tidy, and opening or writing one may wait for ever. */
+    if (!staged_file_is_direct(path))
+        interrupt_hold(&studio->interrupt);
     if (!staged_file_open(&studio->file, path))
         return false;
-    /* A pipe leaves nothing to tidy, and a write to one may wait for ever. */
-    if (staged_file_is_staged(&studio->file))
-        interrupt_hold(&studio->interrupt);
     if (!gpu_context_init_headless(&studio->gpu))
         return false;
     log_debug("rendering on %s", gpu_renderer_name());
@@ -32,8 +32,7 @@ void studio_finish(struct studio *studio)
 {
     progress_erase(&studio->progress);
     free(studio->rgba);
-    if (studio->engine)
-        engine_destroy(studio->engine);
+    engine_destroy(studio->engine);
     if (studio->canvas.framebuffer)
         gpu_canvas_finish(&studio->canvas);
     gpu_context_finish(&studio->gpu);

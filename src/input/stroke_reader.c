@@ -277,8 +277,6 @@ bool stroke_reader_init(struct stroke_reader *reader, FILE *stream, const char *
         return false;
     }
     *settings = changed;
-    reader->brush = brush_spec_for_tone(settings->brush.size_mm, settings->brush.tone);
-    reader->brush.water = settings->brush.wetness;
     return true;
 }
 

@@ -9,7 +9,7 @@
 struct stroke_reader {
     struct vec2 sheet_mm;                    /* 0 if the file does not say */
     int picture_width_px, picture_height_px; /* likewise */
-    struct brush_spec brush; /* the caller may set it before the first event; `brush` lines change it */
+    struct brush_spec brush; /* the caller sets it once the header is read; `brush` lines change it */
     bool was_cut_short;      /* known at the end: a torn line was dropped, or contacts were still down */
 
     struct lines lines;

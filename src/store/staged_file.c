@@ -29,15 +29,13 @@ static FILE *open_staging(struct staged_file *file)
     return stream;
 }
 
-static FILE *open_stream(struct staged_file *file, const char *path)
+static FILE *open_beside(struct staged_file *file, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
         snprintf(file->target, sizeof file->target, "%s", path);
         return errno == ENOENT && *path ? open_staging(file) : NULL;
     }
-    if (!S_ISREG(status.st_mode))
-        return fopen(path, "we");
     if (access(path, W_OK) != 0 || !realpath(path, file->target))
         return NULL;
     FILE *stream = open_staging(file);
@@ -46,17 +44,25 @@ static FILE *open_stream(struct staged_file *file, const char *path)
     return stream;
 }
 
-bool staged_file_open(struct staged_file *file, const char *path)
+static bool is_stdout(const char *path)
 {
-    bool is_stdout = strcmp(path, "-") == 0;
-    *file = (struct staged_file){.name = is_stdout ? "standard output" : path};
-    file->stream = is_stdout ? stdout : open_stream(file, path);
-    return file->stream || give_up(file);
+    return strcmp(path, "-") == 0;
 }
 
-bool staged_file_is_staged(const struct staged_file *file)
+bool staged_file_is_direct(const char *path)
 {
-    return file->staging[0];
+    struct stat status;
+    return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+bool staged_file_open(struct staged_file *file, const char *path)
+{
+    *file = (struct staged_file){.name = path};
+    if (is_stdout(path))
+        *file = (struct staged_file){.name = "standard output", .stream = stdout};
+    else
+        file->stream = staged_file_is_direct(path) ? fopen(path, "we") : open_beside(file, path);
+    return file->stream || give_up(file);
 }
 
 static bool close_stream(struct staged_file *file)
@@ -68,7 +74,7 @@ static bool close_stream(struct staged_file *file)
 
 bool staged_file_commit(struct staged_file *file)
 {
-    bool is_staged = staged_file_is_staged(file);
+    bool is_staged = file->staging[0];
     if (fflush(file->stream) != 0 || ferror(file->stream) || (is_staged && fsync(fileno(file->stream)) != 0))
         return give_up(file);
     if (!close_stream(file) || (is_staged && rename(file->staging, file->target) != 0))
@@ -80,7 +86,7 @@ bool staged_file_commit(struct staged_file *file)
 void staged_file_discard(struct staged_file *file)
 {
     close_stream(file);
-    if (staged_file_is_staged(file))
+    if (file->staging[0])
         unlink(file->staging);
     file->staging[0] = '\0';
 }

@@ -19,7 +19,7 @@ struct staged_file {
 bool staged_file_open(struct staged_file *file, const char *path);
 bool staged_file_commit(struct staged_file *file);
 
-bool staged_file_is_staged(const struct staged_file *file);
+bool staged_file_is_direct(const char *path);
 
 /* Harmless on a zeroed, failed or committed file. */
 void staged_file_discard(struct staged_file *file);

@@ -21,8 +21,9 @@ static struct reading read_stream(FILE *stream)
     struct stroke_reader reader;
     settings_init(&reading.settings);
     reading.succeeded =
-        stroke_reader_init(&reader, stream, "my.strokes", &reading.settings, &reading.problem) &&
-        score_read(&reading.score, &reader, &reading.problem);
+        stroke_reader_init(&reader, stream, "my.strokes", &reading.settings, &reading.problem);
+    reader.brush = brush_spec_for_tone(10, 1);
+    reading.succeeded = reading.succeeded && score_read(&reading.score, &reader, &reading.problem);
     reading.was_cut_short = reader.was_cut_short;
     fclose(stream);
     return reading;
