@@ -6,3 +6,6 @@ subdir('unit')
 subdir('cli')
 subdir('gpu')
 subdir('vm')
+if get_option('b_sanitize').contains('address')
+  subdir('sanitize')
+endif

@@ -9,11 +9,10 @@ VERDICTS = {"OK": "passed", "EXPECTEDFAIL": "passed", "SKIP": "skipped"}
 
 
 def verdicts_in(build: Path) -> list[tuple[str, str]]:
-    logs = list(build.glob("meson-logs/testlog*.json"))
-    if not logs:
+    log = build / "meson-logs/testlog.json"
+    if not log.exists():
         return [(f"{build}: no test ran", "failed")]
-    latest = max(logs, key=lambda log: log.stat().st_mtime)
-    results = map(json.loads, latest.read_text().splitlines())
+    results = map(json.loads, log.read_text().splitlines())
     return [(f"{build}: {result['name']}", VERDICTS.get(result["result"], "failed")) for result in results]
 
 

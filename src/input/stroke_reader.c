@@ -231,7 +231,7 @@ static bool fetch_line(struct stroke_reader *reader, struct words *words)
     reader->pending = NULL;
     if (!words->rest && !lines_next(&reader->lines, &words->rest, words->problem))
         return false;
-    if (words->rest && reader->is_recording && reader->lines.unfinished) {
+    if (words->rest && reader->lines.may_be_torn && reader->lines.unfinished) {
         reader->was_cut_short = true;
         words->rest = NULL;
     }
@@ -248,7 +248,7 @@ static bool read_header_line(struct stroke_reader *reader, struct words *words, 
     if (take_keyword(words, "set"))
         return read_setting(words, settings);
     if (take_keyword(words, "recording")) {
-        reader->is_recording = true;
+        reader->lines.may_be_torn = true;
         return take_end(words);
     }
     reader->pending = words->rest;

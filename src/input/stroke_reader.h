@@ -14,7 +14,6 @@ struct stroke_reader {
 
     struct lines lines;
     char *pending; /* the line after the header */
-    bool is_recording;
     struct stroke_ids down;
     int64_t time_ns;
 };

@@ -4,9 +4,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "util/maths.h"
 #include "util/text.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* More than a file system loses in a power cut; it keeps an endless stream of zeros from hanging us. */
 enum { ZERO_TAIL_LIMIT = 16 << 20 };
@@ -41,15 +40,24 @@ static bool read_line(struct lines *lines, struct problem *problem)
     lines->unfinished = c != '\n';
     if (ferror(lines->stream))
         return problem_refuse(problem, "cannot read: %s", strerror(errno));
-    if (c == 0 && (lines->number == 1 || !only_zeros_remain(lines)))
-        return problem_refuse(problem, "this is UTF-16 or not text at all; save it as UTF-8");
+    if (c == 0 && !(lines->may_be_torn && only_zeros_remain(lines)))
+        return problem_refuse(problem, "this is UTF-16, damaged or not text at all; save it as UTF-8");
     return true;
+}
+
+/* The byte order mark, the no-break space of pasted text, and the wide space of Chinese keyboards. */
+static void blank_invisibles(char *line)
+{
+    static const char *const invisibles[] = {u8"\uFEFF", u8"\u00A0", u8"\u3000"};
+    for (size_t i = 0; i < LENGTH(invisibles); i++) {
+        for (char *found = line; (found = strstr(found, invisibles[i]));)
+            memset(found, ' ', strlen(invisibles[i]));
+    }
 }
 
 static char *content_of(char *line)
 {
-    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        line += strlen(BYTE_ORDER_MARK);
+    blank_invisibles(line);
     for (char *c = line; *c; c++) {
         if (*c == '#' && (c == line || isspace((unsigned char)c[-1]))) {
             *c = '\0';

@@ -11,7 +11,8 @@ struct lines {
     FILE *stream; /* borrowed, like the name */
     const char *name;
     long number;
-    bool unfinished; /* the file ended in this line, or in the zeros that a power cut leaves */
+    bool may_be_torn; /* lets the file end in the zeros that a power cut leaves */
+    bool unfinished;  /* the file ended in this line */
     bool after_cr;
     char buffer[LINES_LENGTH_LIMIT + 1];
 };

@@ -36,7 +36,8 @@ class RenderTest(CommandTest):
 
 class Picture(RenderTest):
     def test_ink_lands_where_the_file_says_at_any_size(self):
-        for scale, size in (1, []), (2, ["--size", "320x180"]):
+        for scale in 1, 2:
+            size = ["--size", "320x180"] if scale == 2 else []
             picture = self.picture(self.strokes(stroke(0)), *size)
             self.assertEqual(picture.size, (160 * scale, 90 * scale))
             corners = [is_inked(picture, x * scale, y * scale) for y in (24, 70) for x in (40, 125)]

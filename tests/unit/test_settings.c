@@ -71,6 +71,7 @@ TEST(files_read_alike_however_they_were_saved)
         "[paper]\rkind = half-sized\rbleed = 2.5\r",
         "[ Paper ]\nKIND = Half Sized\n\tBleed\t=\t25e-1  \n",
         "[paper] ; 纸\n  kind = \"half_sized\" # why\n  bleed: '2.5' ; why\n;bleed = 1\n",
+        "[paper]\nkind =\u00A0half-sized\n\u3000bleed = 2.5\u3000# 墨\n",
         "paper.kind = half-sized\n[ink]\npaper.bleed = 2.5\n",
         "[paper]\nbleed = 0\nkind = half-sized\n[paper]\nbleed = 2.5\n",
     };
@@ -123,6 +124,7 @@ TEST(a_fault_names_its_line_and_changes_nothing)
 TEST(what_is_not_a_config_is_refused)
 {
     assert_refused("\xFF\xFE[\0p\0", 6, "save it as UTF-8");
+    assert_refused("[paper]\nwidth_mm=50\0\0", 21, "my.conf:2: this is UTF-16, damaged");
     char line[5000];
     memset(line, 'a', sizeof line);
     assert_refused(line, 300, "my.conf:1: the line is longer than 199 bytes");

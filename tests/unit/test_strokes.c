@@ -62,7 +62,7 @@ TEST(files_read_alike_however_they_were_saved)
         "\xEF\xBB\xBF# 竹\r\nMoyun-Strokes 1\r\n\r\nSHEET\t200\t100\r\nset paper.seed = \"7\"\r\n"
         "brush Tool = Wash\r\nbrush width=4.0 tone=.5 # pale\r\n  Down  2.5e-1 3.0 +10 -20.5 pressure = 0.75 "
         "\r\n"
-        "UP 1.000 3\r\nclear 2\r\n",
+        "UP\u00A01.000\u30003\r\nclear 2\r\n",
     };
     const struct stroke_event expected[] = {
         {STROKE_CONTACT,
