@@ -14,6 +14,7 @@ struct Cell {
 
 const float SOAKED = float(WATER_QUANTA);
 const float DEEPEST = float((1 << (32 - RHO_BITS)) - 1);
+const uint LONGEST_HEAD_START = 60u;
 const uint PORE_MASK = (1u << PUSH_SHIFT) - 1u;
 
 int signed_field(uint word, int shift, int bits)
@@ -49,8 +50,12 @@ uvec4 pack_cell(Cell cell, uvec4 before)
                                            push.y << (PUSH_SHIFT + PUSH_BITS) | cell.owner << OWNER_SHIFT);
 }
 
-/* What shading sees of a cell, in a form that can be filtered: all of each ink, and the water in and on it. */
-vec4 wash_of(Cell cell, vec2 fixed_ink)
+/*
+ * What shading sees of a cell: the root of each ink's optical depth, which filters more as the eye would; the water;
+ * and its head start on the dense ink, since ink feathers where it runs through paper that is already wet.
+ */
+vec4 wash_of(Cell cell, uvec4 fixed_texel)
 {
-    return vec4((cell.ink + fixed_ink) / float(INK_QUANTA), vec2(cell.rho, cell.surface) / SOAKED);
+    vec2 depth = (cell.ink + vec2(ivec2(fixed_texel.xy))) * (ABSORBANCE / float(INK_QUANTA));
+    return vec4(sqrt(depth), (cell.rho + cell.surface) / SOAKED, float(int(fixed_texel.w)) / float(LONGEST_HEAD_START));
 }

@@ -28,7 +28,8 @@ void main()
         return;
     ivec2 at_cell = ivec2((vec2(at) + 0.5) * params.pixel_uv / params.cell_uv);
     Cell cell = unpack_cell(texelFetch(flow, at_cell, 0));
-    vec2 ink = texelFetch(wash, at_cell, 0).xy + stain_at(at);
+    vec2 root = texelFetch(wash, at_cell, 0).xy;
+    vec2 ink = (root * root + stain_at(at)) / ABSORBANCE;
 
     vec3 colour;
     if (params.view == DEBUG_VELOCITY)

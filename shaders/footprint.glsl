@@ -21,6 +21,7 @@ struct Footprint {
     float water;
     vec2 ink;
     float hairs; /* about 0, and darker where more */
+    bool behind; /* the tip, which can newly cover it only by swelling */
 };
 
 /* A list entry is the tile, then a bit for each dab that reaches it. */
@@ -46,18 +47,20 @@ vec2 squashed(vec2 offset, vec2 squash)
 float cover(vec2 offset, vec2 squash, float radius, float blur_mm, float ragged_mm)
 {
     float inside = radius + ragged_mm * min(radius, 1.0) - length(squashed(offset, squash));
-    return clamp(inside / blur_mm + 0.5, 0.0, 1.0) * min(2.0 * radius / blur_mm, 1.0);
+    float share = clamp(inside / blur_mm + 0.7, 0.0, 1.0);
+    return share * share * min(3.0 * radius / blur_mm, 1.0);
 }
 
 /* Clumps, locks and single hairs, with deviation about 1. `across` runs from -1 to 1 over the tip. */
 float hair_noise(float across, float along_mm, float radius_mm, float seed)
 {
     vec2 at = vec2(across, along_mm) / float(NOISE_SIZE);
-    float fineness = clamp(radius_mm * 0.25, 0.45, 2.5);
+    /* Streaks finer than a pixel would only shimmer. */
+    vec2 resolved = clamp(radius_mm / (params.pixel_mm.x * vec2(7.5, 17.0)), 0.3, 1.0);
     float clumps = textureLod(noise, at * vec2(2.6, 0.022) + seed, 0.0).x;
     float locks = textureLod(noise, at * vec2(7.5, 0.045) + seed, 0.0).y;
     float hairs = textureLod(noise, at * vec2(17.0, 0.08) + seed, 0.0).z;
-    return dot(vec3(clumps, locks, hairs) - 0.5, vec3(2.9, 3.0, 2.6 * min(fineness, 1.0)));
+    return dot(vec3(clumps, locks, hairs) - 0.5, vec3(2.9, vec2(3.0, 2.6) * resolved));
 }
 
 Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float tooth, float softness)
@@ -83,18 +86,21 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
 
     float dryness = mix(from.dryness, to.dryness, first);
     float grip = 3.4 - 4.6 * sqrt(dryness) - 1.3 * across * across + hairs + 0.55 * tooth;
-    float touching = dabs[index].is_wash != 0 ? 1.0 : smoothstep(-softness, softness, grip);
+    float bearing = clamp(grip / softness + 0.55, 0.0, 1.0);
+    float touching = dabs[index].is_wash != 0 ? 1.0 : bearing * bearing * bearing;
     vec2 ink = mix(vec2(from.dense, from.light), vec2(to.dense, to.light), first);
-    float side = dabs[index].side;
+    float side = dabs[index].side * smoothstep(3.0 * radius, 5.0 * radius, along_mm);
     ink.x *= mix(1.0, 1.5 * smoothstep(-0.5, 1.0, sign(side) * across + 0.12 * hairs), abs(side));
     return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching,
-                     mix(from.water, to.water, first), ink, min(grip - 2.0, hairs));
+                     mix(from.water, to.water, first), ink, min(grip - 2.0, hairs),
+                     dot(offset, from.heading) < 0.0 || way_squared < 1e-6);
 }
 
 /* The share of a dab's ink that fixes where it lands: all of it, from a dry brush. */
-float staining_share(int index, float water)
+vec2 staining_share(int index, float water)
 {
-    return dabs[index].is_wash != 0 ? 0.0 : mix(1.0, params.stain_share, smoothstep(0.05, 0.7, water));
+    vec2 when_wet = params.stain_share * vec2(1.0, 0.5);
+    return dabs[index].is_wash != 0 ? vec2(0) : mix(vec2(1), when_wet, smoothstep(0.15, 0.6, water));
 }
 
 /* Paper that another stroke left wet takes little from a light brush. Dense ink and a flood break in. */

@@ -50,7 +50,7 @@
 #define STRESS_QUANTA 32      /* likewise */
 #define PASS_QUANTA 128       /* in paper that does not resist at all */
 #define PIN_QUANTA 48         /* in a threshold of soaked paper */
-#define PIN_WALL 63           /* a threshold that nothing passes */
+#define PIN_LIMIT 63
 #define PUSH_QUANTA 31        /* in the hardest push */
 #define OWNER_LIMIT 63
 
@@ -64,6 +64,7 @@
  *   y  momentum x, y (16 each, signed)
  *   z  mobile dense ink, light ink (16 each)
  *   w  pass (8), pin (6), push x, y (6 each, signed), the stroke that wetted the cell (6)
+ * Water crosses a link only if both ends have such an owner.
  */
 #define RHO_BITS 15
 #define PIN_SHIFT 8
@@ -73,6 +74,10 @@
 
 #define NOISE_SIZE 256
 #define PAPER_SIGMAS 4 /* a paper channel spans this many standard deviations each way */
+
+#ifdef GL_ES
+const vec2 ABSORBANCE = vec2(DENSE_ABSORBANCE, LIGHT_ABSORBANCE);
+#endif
 
 struct step_params {
     VEC2 force;     /* on water in the sheet, cells a step squared */
@@ -142,9 +147,8 @@ struct shade_params {
     float ink_r, ink_g, ink_b; /* absorbance, relative to grey */
     float grain;
     float fibre_paleness;
-    float feathering;
     int view;
-    int unused;
+    int unused_a, unused_b;
 };
 
 struct present_params {

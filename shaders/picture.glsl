@@ -13,7 +13,8 @@ ivec2 listed_pixel()
     return (listed_tile() * SHADE_TILES_ACROSS + within) * TILE + ivec2(gl_LocalInvocationID.xy);
 }
 
+/* Optical depths. */
 vec2 stain_at(ivec2 at)
 {
-    return vec2(unpack_pair(texelFetch(stain, at, 0).x)) / float(INK_QUANTA);
+    return vec2(unpack_pair(texelFetch(stain, at, 0).x)) * (ABSORBANCE / float(INK_QUANTA));
 }

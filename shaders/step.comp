@@ -30,8 +30,9 @@ layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
 const float FASTEST = 0.12 * SOAKED;
 const float FASTEST_THIN = 0.2;
 const float HARDEST_STRESS = 0.03;
-const float FASTEST_SURFACE = 0.35;
+const float FASTEST_SURFACE = 0.3;
 const float ROUNDING_RESERVE = 8.0;
+const float TRACE_OF_INK = 0.002 * float(INK_QUANTA);
 const float WELLS_UP = 1.25 * SOAKED;
 
 /* A cell as its links see it. */
@@ -40,7 +41,6 @@ struct End {
     vec3 flux;     /* momentum flux beyond pressure: xx, yy, xy */
     vec2 strength; /* ink that follows each quantum of water */
     vec2 run_off;  /* standing water leaving along x and y */
-    float threshold;
 };
 
 /* What has come in over the links so far. */
@@ -51,6 +51,7 @@ struct Inflow {
     vec3 flux;
     vec2 ink;
     float shut;
+    float deepest_near, all_near;
     uint owner;
 };
 
@@ -63,8 +64,7 @@ End read_end(ivec2 at, uvec4 texel)
 #endif
     vec2 strength = max(cell.ink - ROUNDING_RESERVE, 0.0) * (1.0 / (cell.rho + cell.surface + 1.0));
     vec2 speed = clamp(cell.push * params.push_speed + params.drift, -FASTEST_SURFACE, FASTEST_SURFACE);
-    float threshold = cell.rho > 0.0 ? 0.0 : cell.pin * (SOAKED / float(PIN_QUANTA));
-    return End(cell, flux, strength, cell.surface * speed, threshold);
+    return End(cell, flux, strength, cell.surface * speed);
 }
 
 /* The population heading along e, over its weight. */
@@ -78,17 +78,6 @@ float population(End end, vec2 e)
     return max(end.cell.rho + g, 0.0);
 #else
     return end.cell.rho + g;
-#endif
-}
-
-/* Water enters a dry cell only once it is deep enough next door. That pins the front. */
-bool is_open(End a, End b, float link_length)
-{
-#ifdef WITH_SLOW_WORK
-    return a.cell.rho >= b.threshold * link_length && b.cell.rho >= a.threshold * link_length &&
-           max(a.cell.pin, b.cell.pin) < float(PIN_WALL);
-#else
-    return min(a.cell.rho, b.cell.rho) > 0.0;
 #endif
 }
 
@@ -107,7 +96,7 @@ void link(inout Inflow inflow, End here, ivec2 neighbour, vec2 e)
     End there = read_end(neighbour, texel);
     bool diagonal = e.x * e.y != 0.0;
     float weight = diagonal ? 1.0 / 36.0 : 1.0 / 9.0;
-    bool open = is_open(here, there, diagonal ? sqrt(2.0) : 1.0);
+    bool open = here.cell.owner != 0u && there.cell.owner != 0u;
     float conductance = open ? (here.cell.pass + there.cell.pass) * (weight / float(2 * PASS_QUANTA)) : 0.0;
 
     float exact = conductance * (population(there, e) - population(here, -e));
@@ -129,6 +118,8 @@ void link(inout Inflow inflow, End here, ivec2 neighbour, vec2 e)
     inflow.ink += roundEven(params.mobility * (water * (water > 0.0 ? there.strength : here.strength)) +
                             mixing * (there.strength - here.strength));
     inflow.shut += open ? 0.0 : weight;
+    inflow.deepest_near = max(inflow.deepest_near, there.cell.rho * (diagonal ? sqrt(0.5) : 1.0));
+    inflow.all_near += there.cell.rho;
     inflow.owner = max(inflow.owner, texel.w);
 }
 
@@ -138,7 +129,7 @@ Inflow gather(End here, ivec2 at)
     int right = at.x == params.width - 1 ? params.after_x : at.x + 1;
     int up = at.y == 0 ? params.before_y : at.y - 1;
     int down = at.y == params.height - 1 ? params.after_y : at.y + 1;
-    Inflow inflow = Inflow(0.0, 0.0, vec2(0), vec3(0), vec2(0), 0.0, 0u);
+    Inflow inflow = Inflow(0.0, 0.0, vec2(0), vec3(0), vec2(0), 0.0, 0.0, 0.0, 0u);
     link(inflow, here, ivec2(left, up), vec2(1, 1));
     link(inflow, here, ivec2(at.x, up), vec2(0, 1));
     link(inflow, here, ivec2(right, up), vec2(-1, 1));
@@ -179,6 +170,14 @@ vec2 settle(inout Cell cell, float evaporated)
     return settled;
 }
 
+/* A dry cell opens once there is enough water next door. That pins the front; counting all sides keeps it whole. */
+bool gives_way(Cell cell, Inflow inflow)
+{
+    const float TENSION = 0.1;
+    float drive = mix(inflow.deepest_near, min(inflow.all_near / 3.0, 1.25 * inflow.deepest_near), TENSION);
+    return drive > cell.pin * (SOAKED / float(PIN_QUANTA));
+}
+
 void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
 {
     float evaporated = evaporate(cell, inflow.shut);
@@ -187,9 +186,14 @@ void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
     vec2 settled = min(vec2(ivec2(before.xy)) + settle(cell, evaporated), 65535.0);
     bool wet = cell.rho + cell.surface > 0.0;
     cell.push = wet ? sign(cell.push) * floor(abs(cell.push) * params.push_kept + params.dither) : vec2(0);
-    cell.owner = !wet ? 0u : cell.owner != 0u ? cell.owner : inflow.owner >> OWNER_SHIFT;
-    imageStore(next_fixed_ink, at, uvec4(ivec2(settled), wet ? uint(params.running_s) : before.z, before.w));
-    imageStore(wash, at, wash_of(cell, settled));
+    if (!wet)
+        cell.owner = gives_way(cell, inflow) ? inflow.owner >> OWNER_SHIFT : 0u;
+    uint head_start = before.w;
+    if (cell.ink.x + settled.x < TRACE_OF_INK && cell.owner != 0u)
+        head_start = wet ? min(head_start + 1u, LONGEST_HEAD_START) : 0u;
+    uvec4 after = uvec4(ivec2(settled), wet ? uint(params.running_s) : before.z, head_start);
+    imageStore(next_fixed_ink, at, after);
+    imageStore(wash, at, wash_of(cell, after));
 }
 #endif
 

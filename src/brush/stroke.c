@@ -2,7 +2,7 @@
  */
 #include "brush/stroke.h"
 
-static const float ordinary_water = 0.78F;
+static const float ordinary_water = 0.76F;
 static const float load_widths = 25;
 static const float deepest_pool = 5;
 
@@ -29,7 +29,9 @@ static float wanted_radius_mm(const struct stroke *stroke)
     if (is_wash(stroke))
         return full_radius_mm(stroke);
     const struct contact *finger = &stroke->finger;
-    float by_speed = 0.3F + 0.7F / (1 + powf(stroke->speed_mm_s / 380, 1.5F));
+    float by_speed = 0.28F + 0.72F / (1 + powf(stroke->speed_mm_s / 240, 1.2F));
+    /* Dry hairs stay splayed. */
+    by_speed = mixf(by_speed, 1, 0.6F * stroke->dab.to.dryness);
     float by_pressure = finger->pressure > 0 ? 0.15F + 1.7F * finger->pressure : 1;
     float by_size = finger->size_mm > 0 ? clampf(sqrtf(finger->size_mm / ordinary_finger_mm), 0.7F, 1.7F) : 1;
     return full_radius_mm(stroke) * by_speed * by_pressure * by_size * (1 + 0.05F * wobble(stroke, 4.3F));
@@ -47,7 +49,7 @@ static struct vec2 slant(const struct stroke *stroke)
 static struct vec2 squash(const struct stroke *stroke)
 {
     float leaning = fminf(vec2_length(stroke->finger.tilt_deg) / 60, 1);
-    return vec2_scale(slant(stroke), is_wash(stroke) ? 0 : sqrtf(mixf(0.2F, 0.55F, leaning)));
+    return vec2_scale(slant(stroke), is_wash(stroke) ? 0 : sqrtf(mixf(0.24F, 0.55F, leaning)));
 }
 
 /* What the tip gives the paper, at this speed and with this much left. */
@@ -62,7 +64,7 @@ static void charge(const struct stroke *stroke, struct tip *tip)
     float spent = 1 - expf(-stroke->used * stroke->used);
     float haste = smoothstepf(120, 1100, stroke->speed_mm_s);
     float thirst = 1 - smoothstepf(0, 0.9F, brush->water);
-    tip->water *= (1 - 0.85F * spent) * mixf(1.1F, 0.45F, haste) * (1 + 0.14F * wobble(stroke, 2.9F));
+    tip->water *= (1 - 0.1F * brush->dense) * (1 - 0.85F * spent) * mixf(1.1F, 0.45F, haste) * (1 + 0.14F * wobble(stroke, 2.9F));
     float grip =
         (1 - 0.5F * spent * spent) * (1 - 0.3F * haste / fmaxf(brush->water, 1)) * (1 - 0.36F * thirst);
     tip->dryness = fminf(1 - grip, 0.6F) * (1 + 0.18F * wobble(stroke, 6.1F));
@@ -94,7 +96,7 @@ static struct tip tip_at(struct stroke *stroke, struct vec2 centre_mm)
     charge(stroke, &wanted);
     float change = 1 - expf(-distance_mm / (0.8F * width_mm));
     struct vec2 heading = vec2_unit_or(way, tip.heading);
-    float swing = 1 - expf(-distance_mm / (0.35F * tip.radius_mm + 0.01F));
+    float swing = 1 - expf(-distance_mm / (1.8F * tip.radius_mm + 0.01F));
     return (struct tip){
         .centre_mm = centre_mm,
         .heading = vec2_unit_or(vec2_mix(tip.heading, heading, swing), heading),
@@ -140,10 +142,11 @@ static void land(struct stroke *stroke)
     float radius_mm = wanted_radius_mm(stroke) * (is_wash(stroke) || stroke->finger.pressure > 0 ? 1 : 0.72F);
     struct vec2 centre_mm = stroke->finger.position_mm;
     struct vec2 way = slant(stroke);
-    float reach_mm = is_wash(stroke) ? 0 : 1.9F * radius_mm;
+    float reach_mm = is_wash(stroke) ? 0 : 2.5F * radius_mm;
     struct tip tip = {
         .centre_mm = vec2_along(centre_mm, way, -reach_mm), .heading = way, .squash = squash(stroke)};
     charge(stroke, &tip);
+    tip.dryness *= 0.2F;
     stroke->dab.to = tip;
     stroke->eased_radius_mm = radius_mm;
     for (int i = 1; i <= 3; i++) {
@@ -190,7 +193,7 @@ void stroke_move(struct stroke *stroke, const struct contact *contact)
     float from_radius_mm = wanted_radius_mm(stroke);
     stroke->finger = *contact;
     /* Less than the radius, so the ink always reaches the finger. */
-    float slack_mm = is_wash(stroke) ? 0 : fminf(0.5F * stroke->dab.to.radius_mm, 2.5F);
+    float slack_mm = is_wash(stroke) ? 0 : fminf(0.6F * stroke->dab.to.radius_mm, 4);
     follow(stroke, slack_mm, from_radius_mm, contact->time_ns);
 }
 
@@ -218,12 +221,13 @@ void stroke_wait(struct stroke *stroke, int64_t time_ns)
     emit(stroke, tip, soak);
 }
 
-/* The brush rises while still moving, and its hairs draw together to a point. */
+/* The brush rises while still moving, and its hairs draw together to a point. Dry ones lift off one by one. */
 static void draw_tail(struct stroke *stroke)
 {
     enum { PIECES = 6 };
     struct tip start = stroke->dab.to;
     float length_mm = start.radius_mm * mixf(1.5F, 9, smoothstepf(30, 600, stroke->speed_mm_s));
+    float splay = smoothstepf(0.15F, 0.4F, start.dryness);
     float angle = atan2f(start.heading.y, start.heading.x);
     float turn = clampf(0.6F * stroke->path.curvature * length_mm, -0.6F, 0.6F) / PIECES;
     for (int i = 1; i <= PIECES; i++) {
@@ -231,7 +235,8 @@ static void draw_tail(struct stroke *stroke)
         angle += turn;
         struct tip tip =
             tip_at(stroke, vec2_along(stroke->dab.to.centre_mm, vec2_heading(angle), length_mm / PIECES));
-        tip.radius_mm = start.radius_mm * (1 - 0.45F * t - 0.55F * t * t);
+        tip.radius_mm = start.radius_mm * (1 - (1 - 0.7F * splay) * t * (0.45F + 0.55F * t));
+        tip.dryness = start.dryness + splay * t * (0.4F + t);
         tip.water = start.water * (1 - 0.7F * t);
         emit(stroke, tip, 0);
     }

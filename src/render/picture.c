@@ -21,7 +21,7 @@ static struct shade_params choose_look(const struct model *model, const struct s
     struct vec2 cell_uv = {1.0F / model->width, 1.0F / model->height};
     return (struct shade_params){
         .pixel_uv = {1.0F / model->picture_width, 1.0F / model->picture_height},
-        .warp_uv = vec2_scale(cell_uv, 0.25F),
+        .warp_uv = vec2_scale(cell_uv, 0.12F),
         .cell_uv = cell_uv,
         .pixel_mm = model->pixel_mm,
         .paper_r = paper->colour[0],
@@ -87,6 +87,7 @@ void picture_update(struct picture *picture, struct sheet *sheet)
     gpu_texture_sample(&sheet->paper, SAMPLER_PAPER);
     gpu_texture_sample(&sheet->lattice.wash, SAMPLER_WASH);
     gpu_texture_sample(&sheet->touch.stain, SAMPLER_STAIN);
+    gpu_texture_sample(&sheet->touch.noise, SAMPLER_NOISE);
     gpu_texture_sample(lattice_flow(&sheet->lattice), SAMPLER_FLOW);
     gpu_texture_store(&picture->texture, IMAGE_PICTURE, GL_WRITE_ONLY);
     tile_set_dispatch(&sheet->changed, SHADE_TILES_ACROSS * SHADE_TILES_ACROSS);

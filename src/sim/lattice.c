@@ -9,10 +9,10 @@
 
 static void upload_pores(struct lattice *lattice, const struct lattice_spec *spec)
 {
-    const uint16_t wall = PIN_WALL << PIN_SHIFT;
-    const uint16_t drain = PASS_QUANTA / 2;
-    uint16_t *pores = alloc_zeroed((size_t)(spec->width + 1) * (spec->height + 1), sizeof *pores);
-    uint16_t *next = pores;
+    const uint32_t wall = 0;
+    const uint32_t drain = PASS_QUANTA / 2 | 1U << OWNER_SHIFT;
+    uint32_t *pores = alloc_zeroed((size_t)(spec->width + 1) * (spec->height + 1), sizeof *pores);
+    uint32_t *next = pores;
     const uint16_t *given = spec->pores;
     for (int y = 0; y <= spec->height; y++) {
         for (int x = 0; x <= spec->width; x++) {
@@ -23,7 +23,7 @@ static void upload_pores(struct lattice *lattice, const struct lattice_spec *spe
             *next++ = walled ? wall : beyond_x || beyond_y ? drain : *given++;
         }
     }
-    gpu_texture_init(&lattice->pores, GL_R16UI, spec->width + 1, spec->height + 1);
+    gpu_texture_init(&lattice->pores, GL_R32UI, spec->width + 1, spec->height + 1);
     gpu_texture_write(&lattice->pores, pores);
     free(pores);
 }

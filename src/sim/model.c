@@ -1,7 +1,7 @@
 #include "sim/model.h"
 
 /* Beyond this the paper's resistance is too small to damp the water, and it sloshes. */
-static const float fastest_diffusion_cells2 = 0.5F;
+static const float fastest_diffusion_cells2 = 0.65F;
 static const int most_steps_per_tick = 64;
 
 static int choose_lattice_width(float sheet_width_mm, int picture_width)
@@ -20,7 +20,7 @@ static struct step_params choose_rates(const struct model *model, const struct s
     const float capillary_rise_mm = 25;
     const float running_mm_s = 30;
     const float push_mm_s = 12;
-    const float levelling_mm2_s = 1.5F;
+    const float levelling_mm2_s = 1.6F;
     const struct paper_traits *paper = model->paper;
     float cell_mm = model->cell_mm.x;
     float cells_per_step = 1 / (cell_mm * TICKS_PER_S * model->steps_per_tick); /* for each mm/s */
@@ -31,12 +31,12 @@ static struct step_params choose_rates(const struct model *model, const struct s
         .force = vec2_scale(slope, cell_mm / (3 * capillary_rise_mm)),
         .drift = vec2_scale(slope, running_mm_s * cells_per_step),
         .mobility = {paper->mobility.dense, paper->mobility.light},
-        .mixing = {0.01F, 0.08F},
+        .mixing = {0.004F, 0.016F},
         .settling = {share_per_tick(paper->settling_s.dense), share_per_tick(paper->settling_s.light)},
         .omega = 1 / settings->sim.tau,
         .push_speed = push_mm_s * cells_per_step / PUSH_QUANTA,
         .push_kept = 1 - share_per_tick(0.5F),
-        .levelling = fminf(levelling_mm2_s * cells_per_step / cell_mm, 0.06F),
+        .levelling = fminf(levelling_mm2_s * cells_per_step / cell_mm, 0.1F),
         .seep = share_per_tick(paper->seep_s),
         .evaporation = evaporation,
         /* A straight edge shuts links that weigh a sixth. */
@@ -79,6 +79,6 @@ uint16_t model_pore(const struct model *model, float spreading, float pinning)
     /* D = (1 - kappa) / (6 kappa), and what passes is 1 - kappa. */
     float odds = 6 * model->diffusion_cells2 * spreading;
     int pass = (int)lroundf(PASS_QUANTA * odds / (1 + odds));
-    int pin = clampi((int)lroundf(PIN_QUANTA * model->pin * pinning), 2, PIN_WALL - 1);
+    int pin = clampi((int)lroundf(PIN_QUANTA * model->pin * pinning), 2, PIN_LIMIT);
     return (uint16_t)(pass | pin << PIN_SHIFT);
 }

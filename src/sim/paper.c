@@ -150,20 +150,23 @@ static void store_noise(struct paper *paper, const struct model *model, enum cha
 
 static void make_pores(struct paper *paper, const struct model *model, const struct field *fibres)
 {
-    struct field openness;
+    struct field wicking;
+    struct field channels;
     struct field thickness;
-    field_init(&openness, model->width, model->height, model->sheet_mm);
+    field_init(&wicking, model->width, model->height, model->sheet_mm);
+    field_init(&channels, model->width, model->height, model->sheet_mm);
     field_init(&thickness, model->width, model->height, model->sheet_mm);
-    field_add_resampled(&openness, fibres, 0.55F * model->paper->fibre_wicking);
-    add_noise(&openness, model, STREAM_CHANNELS, (struct vec2){0.55F, 0.5F}, 0.6F);
+    field_add_resampled(&wicking, fibres, model->paper->fibre_wicking);
+    add_noise(&channels, model, STREAM_CHANNELS, (struct vec2){0.55F, 0.5F}, 1);
     add_clouds(&thickness, model, 1);
     for (size_t i = 0; i < (size_t)model->width * model->height; i++) {
-        float open = openness.values[i];
+        float fibre = wicking.values[i];
         float thick = thickness.values[i];
-        paper->pores[i] =
-            model_pore(model, expf(0.7F * open - 0.2F * thick), 1 - 0.1F * open + 0.07F * thick);
+        paper->pores[i] = model_pore(model, expf(0.4F * fibre + 0.5F * channels.values[i] - 0.2F * thick),
+                                     1 - 0.035F * fibre + 0.025F * thick);
     }
-    field_finish(&openness);
+    field_finish(&wicking);
+    field_finish(&channels);
     field_finish(&thickness);
 }
 

@@ -12,14 +12,14 @@ static const struct paper_traits kinds[] = {
             .laid_lines = 1,
             .grain = 0.09F,
             .fibre_paleness = 0.07F,
-            .diffusion_mm2_s = 7.5F,
+            .diffusion_mm2_s = 10,
             .fibre_wicking = 1,
             .pin = 0.5F,
             .seep_s = 0.12F,
             .rim_mm = 0,
             .stain_share = 0.3F,
-            .mobility = {0.8F, 0.93F},
-            .settling_s = {7, 9},
+            .mobility = {0.7F, 0.74F},
+            .settling_s = {14, 14},
         },
     [PAPER_HALF_SIZED] =
         {
