@@ -14,6 +14,7 @@ static const struct command {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"run", cli_run, "paint on the screen, with fingers, pens or a mouse"},
     {"render", cli_render, "paint a stroke file, or the demo, into a picture or a video"},
     {"config", cli_config, "print or check the settings in force"},
 };

@@ -11,8 +11,9 @@ moyun_exe = executable(
   'main.c',
   'progress.c',
   'render.c',
+  'run.c',
   'studio.c',
   framing_source,
-  dependencies: [options_dep, input_dep, store_dep, gpu_dep, exhibit_dep],
+  dependencies: [options_dep, input_dep, store_dep, gpu_dep, exhibit_dep, daemon_dep],
   install: true,
 )

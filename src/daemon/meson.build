@@ -1,0 +1,9 @@
+daemon_libraries = [dependency('libsystemd'), device_dep, display_dep, exhibit_dep, input_dep]
+daemon_dep = declare_dependency(
+  link_with: static_library(
+    'daemon',
+    files('cursor.c', 'daemon.c', 'easel.c', 'histogram.c', 'outlet.c', 'pacer.c', 'show.c', 'timing.c'),
+    dependencies: daemon_libraries,
+  ),
+  dependencies: daemon_libraries,
+)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <stdint.h>
+
+#define HISTOGRAM_BINS 10000 /* of 0.1 ms; the last takes everything longer */
+
+/* Durations, in fixed memory. All zeros is empty. */
+struct histogram {
+    uint32_t bins[HISTOGRAM_BINS];
+    uint32_t count;
+    int64_t longest_ns;
+};
+
+void histogram_add(struct histogram *histogram, int64_t duration_ns);
+double histogram_percentile_ms(const struct histogram *histogram, int percent);
+
+/* Logs one line, unless it is empty, and empties it. */
+void histogram_report(struct histogram *histogram, const char *name);

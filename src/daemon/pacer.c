@@ -1,0 +1,58 @@
+/*
+ * A touch should be in the very next flip, so a frame starts as late as still makes that flip: one period
+ * after the last one, less the dearest recent frame and a margin. At 60 Hz with frames of up to 4 ms:
+ *
+ *     flip                      take input, draw   margin   flip
+ *     0 ms ........ wait ...... 9.7 ms ........... 13.7 ... 16.7 ms
+ *
+ * After a rest the last flip is long past, so the first touch is drawn at once.
+ */
+#include "daemon/pacer.h"
+
+#include "daemon/clock.h"
+
+#define MARGIN_NS (NS_PER_S * 3 / 1000) /* for our wake-up, and the kernel's commit worker */
+#define BREATH_PERIOD_NS (NS_PER_S / 10)
+
+void pacer_init(struct pacer *pacer, double refresh_hz)
+{
+    *pacer = (struct pacer){.period_ns = nanoseconds_of(1 / refresh_hz)};
+}
+
+/* A breathing frame is cheap, and would make the next stroke look cheap too. */
+void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns)
+{
+    pacer->last_start_ns = start_ns;
+    if (activity == ACTIVITY_PAINTING)
+        pacer->costs_ns[pacer->cost_count++ % PACER_MEMORY] = end_ns - start_ns;
+}
+
+static int64_t dearest_ns(const struct pacer *pacer, unsigned frames)
+{
+    int64_t dearest = 0;
+    for (unsigned age = 1; age <= frames; age++) {
+        int64_t cost_ns = pacer->costs_ns[(pacer->cost_count - age) % PACER_MEMORY];
+        dearest = cost_ns > dearest ? cost_ns : dearest;
+    }
+    return dearest;
+}
+
+int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity)
+{
+    if (activity == ACTIVITY_NONE)
+        return CLOCK_NEVER;
+    if (activity == ACTIVITY_BREATHING)
+        return pacer->last_start_ns + BREATH_PERIOD_NS;
+    if (pacer->last_flip.at_vblank)
+        return pacer->last_flip.time_ns + pacer->period_ns - dearest_ns(pacer, PACER_MEMORY) - MARGIN_NS;
+    /* On a fixed grid, so that late wake-ups do not add up. */
+    return (pacer->last_start_ns / pacer->period_ns + 1) * pacer->period_ns;
+}
+
+/* Catching up makes a frame dearer still, so it is for a GPU with time to spare. Ticks skip every other
+ * frame. */
+int pacer_tick_limit(const struct pacer *pacer, int64_t tick_ns)
+{
+    int usual = (int)((pacer->period_ns + tick_ns - 1) / tick_ns);
+    return dearest_ns(pacer, 2) > pacer->period_ns ? 1 : usual + 1;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <stdint.h>
+
+#include "display/card.h"
+
+#define PACER_MEMORY 32 /* frames */
+
+enum activity {
+    ACTIVITY_NONE,      /* the next frame would equal the last */
+    ACTIVITY_BREATHING, /* only the light on the paper changes */
+    ACTIVITY_PAINTING,
+};
+
+/* Says when to start each frame. It reads no clock. */
+struct pacer {
+    int64_t period_ns;
+    int64_t last_start_ns;
+    struct flip last_flip;
+    int64_t costs_ns[PACER_MEMORY];
+    unsigned cost_count;
+};
+
+void pacer_init(struct pacer *pacer, double refresh_hz);
+
+void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns);
+
+/* A time in the past means at once. */
+int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity);
+
+/* How many ticks of bleeding the next frame may take. */
+int pacer_tick_limit(const struct pacer *pacer, int64_t tick_ns);

@@ -1,0 +1,177 @@
+#include "input/device/device.h"
+
+#include <libudev.h>
+#include <linux/input-event-codes.h>
+#include <stdlib.h>
+
+#include "input/device/panel.h"
+#include "util/alloc.h"
+#include "util/log.h"
+
+/* A finger's id is its seat slot, which stays far below this. */
+#define FIRST_DEVICE_ID 1000
+#define LIGHTEST_PRESSURE 0.001F /* 0 would mean unknown */
+
+struct device {
+    struct libinput_device *source;
+    struct panel *panel;
+    uint32_t id; /* of the contact that its pen or button makes */
+    bool is_down;
+    bool is_absolute;
+    struct vec2 position;
+};
+
+static const char *kind_of(struct libinput_device *source)
+{
+    if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TOUCH))
+        return "touch panel";
+    if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TABLET_TOOL))
+        return "pen";
+    return libinput_device_pointer_has_button(source, BTN_LEFT) > 0 ? "pointer" : NULL;
+}
+
+static struct panel *open_panel(struct libinput_device *source)
+{
+    struct udev_device *node = libinput_device_get_udev_device(source);
+    struct panel *panel = node ? panel_open(udev_device_get_devnode(node)) : NULL;
+    udev_device_unref(node);
+    return panel;
+}
+
+static void announce(const struct device *device, const char *change)
+{
+    log_info("%s %s: %s (%s)", kind_of(device->source), change, libinput_device_get_name(device->source),
+             libinput_device_get_sysname(device->source));
+}
+
+struct device *device_create(struct libinput_device *source, uint32_t serial)
+{
+    if (!kind_of(source))
+        return NULL;
+    struct device *device = alloc_zeroed(1, sizeof *device);
+    device->source = source;
+    device->id = FIRST_DEVICE_ID + serial;
+    if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TOUCH))
+        device->panel = open_panel(source);
+    announce(device, "added");
+    return device;
+}
+
+void device_destroy(struct device *device)
+{
+    if (!device)
+        return;
+    announce(device, "removed");
+    panel_close(device->panel);
+    free(device);
+}
+
+static bool from_touch(struct device *device, struct libinput_event *event, enum contact_phase phase,
+                       struct sample *sample)
+{
+    struct libinput_event_touch *touch = libinput_event_get_touch_event(event);
+    *sample = (struct sample){
+        .id = (uint32_t)libinput_event_touch_get_seat_slot(touch),
+        .phase = phase,
+        .time_ns = (int64_t)libinput_event_touch_get_time_usec(touch) * NS_PER_US,
+    };
+    if (phase == CONTACT_DOWN || phase == CONTACT_MOVE) {
+        sample->position = (struct vec2){(float)libinput_event_touch_get_x_transformed(touch, 1),
+                                         (float)libinput_event_touch_get_y_transformed(touch, 1)};
+        panel_complete(device->panel, libinput_event_touch_get_slot(touch), sample);
+    }
+    return true;
+}
+
+/* For a device with one contact. False if it was up and stays up. */
+static bool follow(struct device *device, bool is_down, struct sample *sample)
+{
+    bool was_down = device->is_down;
+    device->is_down = is_down;
+    sample->id = device->id;
+    if (is_down == was_down)
+        sample->phase = CONTACT_MOVE;
+    else
+        sample->phase = is_down ? CONTACT_DOWN : CONTACT_UP;
+    return is_down || was_down;
+}
+
+static bool from_pen(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    struct libinput_event_tablet_tool *pen = libinput_event_get_tablet_tool_event(event);
+    struct libinput_tablet_tool *tool = libinput_event_tablet_tool_get_tool(pen);
+    *sample = (struct sample){
+        .time_ns = (int64_t)libinput_event_tablet_tool_get_time_usec(pen) * NS_PER_US,
+        .position = {(float)libinput_event_tablet_tool_get_x_transformed(pen, 1),
+                     (float)libinput_event_tablet_tool_get_y_transformed(pen, 1)},
+        .tilt_deg = {(float)libinput_event_tablet_tool_get_tilt_x(pen),
+                     (float)libinput_event_tablet_tool_get_tilt_y(pen)},
+        .is_eraser = libinput_tablet_tool_get_type(tool) == LIBINPUT_TABLET_TOOL_TYPE_ERASER,
+    };
+    if (libinput_tablet_tool_has_pressure(tool))
+        sample->pressure = clampf((float)libinput_event_tablet_tool_get_pressure(pen), LIGHTEST_PRESSURE, 1);
+    bool is_down = libinput_event_tablet_tool_get_tip_state(pen) == LIBINPUT_TABLET_TOOL_TIP_DOWN;
+    return follow(device, is_down, sample);
+}
+
+static bool from_pointer(struct device *device, struct libinput_event_pointer *pointer, bool is_down,
+                         struct sample *sample)
+{
+    *sample = (struct sample){
+        .time_ns = (int64_t)libinput_event_pointer_get_time_usec(pointer) * NS_PER_US,
+        .position = device->position,
+        .is_from_mouse = !device->is_absolute,
+    };
+    sample->hovers = !follow(device, is_down, sample);
+    return !sample->hovers || sample->is_from_mouse;
+}
+
+static bool from_motion(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
+    device->is_absolute = libinput_event_get_type(event) == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE;
+    if (device->is_absolute)
+        device->position =
+            (struct vec2){(float)libinput_event_pointer_get_absolute_x_transformed(pointer, 1),
+                          (float)libinput_event_pointer_get_absolute_y_transformed(pointer, 1)};
+    else
+        device->position = (struct vec2){(float)libinput_event_pointer_get_dx(pointer),
+                                         (float)libinput_event_pointer_get_dy(pointer)};
+    return from_pointer(device, pointer, device->is_down, sample);
+}
+
+static bool from_button(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
+    if (libinput_event_pointer_get_button(pointer) != BTN_LEFT)
+        return false;
+    if (!device->is_absolute)
+        device->position = (struct vec2){0};
+    bool is_down = libinput_event_pointer_get_button_state(pointer) == LIBINPUT_BUTTON_STATE_PRESSED;
+    return from_pointer(device, pointer, is_down, sample);
+}
+
+/* Before it removes a device, libinput cancels its touches and lifts its pen and buttons. */
+bool device_translate(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    switch (libinput_event_get_type(event)) {
+    case LIBINPUT_EVENT_TOUCH_DOWN:
+        return from_touch(device, event, CONTACT_DOWN, sample);
+    case LIBINPUT_EVENT_TOUCH_MOTION:
+        return from_touch(device, event, CONTACT_MOVE, sample);
+    case LIBINPUT_EVENT_TOUCH_UP:
+        return from_touch(device, event, CONTACT_UP, sample);
+    case LIBINPUT_EVENT_TOUCH_CANCEL:
+        return from_touch(device, event, CONTACT_CANCEL, sample);
+    case LIBINPUT_EVENT_TABLET_TOOL_AXIS:
+    case LIBINPUT_EVENT_TABLET_TOOL_TIP:
+        return from_pen(device, event, sample);
+    case LIBINPUT_EVENT_POINTER_MOTION:
+    case LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE:
+        return from_motion(device, event, sample);
+    case LIBINPUT_EVENT_POINTER_BUTTON:
+        return from_button(device, event, sample);
+    default:
+        return false;
+    }
+}
