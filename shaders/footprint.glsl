@@ -20,6 +20,7 @@ struct Footprint {
     float under; /* covered now */
     float water;
     vec2 ink;
+    vec2 staining; /* the share of each ink that fixes where it lands */
     float hairs; /* about 0, and darker where more */
     bool behind; /* the tip, which can newly cover it only by swelling */
 };
@@ -44,6 +45,11 @@ vec2 squashed(vec2 offset, vec2 squash)
     return offset - squash * dot(squash, offset);
 }
 
+vec2 stretched(vec2 offset, vec2 squash)
+{
+    return offset + squash * (dot(squash, offset) / (1.0 - dot(squash, squash)));
+}
+
 float cover(vec2 offset, vec2 squash, float radius, float blur_mm, float ragged_mm)
 {
     float inside = radius + ragged_mm * min(radius, 1.0) - length(squashed(offset, squash));
@@ -63,6 +69,14 @@ float hair_noise(float across, float along_mm, float radius_mm, float seed)
     return dot(vec3(clumps, locks, hairs) - 0.5, vec3(2.9, vec2(3.0, 2.6) * resolved));
 }
 
+/* A dry brush leaves all its ink where it lands. So does a line too fine for the lattice to hold. */
+vec2 staining_share(float water, float dryness, float breadth_mm)
+{
+    float flowing = smoothstep(0.15, 0.6, water) * (1.0 - smoothstep(0.06, 0.24, dryness)) *
+                    smoothstep(1.0, 4.0, breadth_mm / params.cell_mm.x);
+    return mix(vec2(1), params.stain_share * vec2(1.0, 0.5), flowing);
+}
+
 Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float tooth, float softness)
 {
     tip from = dabs[index].from, to = dabs[index].to;
@@ -80,27 +94,23 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
     vec2 aside = round_offset - round_way * nearest;
     float first = clamp(nearest - sqrt(max(radius * radius - dot(aside, aside), 0.0) / way_squared), 0.0, 1.0);
     vec2 heading = mix(from.heading, to.heading, first), in_tip = offset - way * first;
-    float across = dot(in_tip, vec2(-heading.y, heading.x)) / max(mix(from.radius_mm, to.radius_mm, first), 0.05);
+    vec2 sideways = vec2(-heading.y, heading.x);
+    float breadth = length(stretched(sideways, to.squash)) * mix(from.radius_mm, to.radius_mm, first);
+    float across = dot(in_tip, sideways) / max(breadth, 0.05);
     float along_mm = mix(from.travelled_mm, to.travelled_mm, first) + dot(in_tip, heading);
-    float hairs = hair_noise(across, along_mm, radius, dabs[index].hair_seed);
+    float hairs = hair_noise(across, along_mm, breadth, dabs[index].hair_seed);
 
     float dryness = mix(from.dryness, to.dryness, first);
-    float grip = 3.4 - 4.6 * sqrt(dryness) - 1.3 * across * across + hairs + 0.55 * tooth;
+    float grip = 4.0 - sqrt(dryness) * (5.2 + 2.0 * across * across) + hairs + 0.55 * tooth;
     float bearing = clamp(grip / softness + 0.55, 0.0, 1.0);
     float touching = dabs[index].is_wash != 0 ? 1.0 : bearing * bearing * bearing;
     vec2 ink = mix(vec2(from.dense, from.light), vec2(to.dense, to.light), first);
     float side = dabs[index].side * smoothstep(3.0 * radius, 5.0 * radius, along_mm);
     ink.x *= mix(1.0, 1.5 * smoothstep(-0.5, 1.0, sign(side) * across + 0.12 * hairs), abs(side));
-    return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching,
-                     mix(from.water, to.water, first), ink, min(grip - 2.0, hairs),
+    float water = mix(from.water, to.water, first);
+    return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching, water, ink,
+                     dabs[index].is_wash != 0 ? vec2(0) : staining_share(water, dryness, breadth), min(grip - 2.0, hairs),
                      dot(offset, from.heading) < 0.0 || way_squared < 1e-6);
-}
-
-/* The share of a dab's ink that fixes where it lands: all of it, from a dry brush. */
-vec2 staining_share(int index, float water)
-{
-    vec2 when_wet = params.stain_share * vec2(1.0, 0.5);
-    return dabs[index].is_wash != 0 ? vec2(0) : mix(vec2(1), when_wet, smoothstep(0.15, 0.6, water));
 }
 
 /* Paper that another stroke left wet takes little from a light brush. Dense ink and a flood break in. */

@@ -18,7 +18,7 @@ void pour(inout Cell cell, int index, Footprint print, float taken)
     float room = clamp(DEEPEST_POOL - cell.surface / SOAKED, 0.0, 1.0);
     float water = roundEven((laid * print.water + soaked) * room * SOAKED);
     if (water > 0.0) {
-        vec2 amount = laid * (1.0 - staining_share(index, print.water)) + soaked;
+        vec2 amount = laid * (1.0 - print.staining) + soaked;
         cell.surface += water;
         cell.ink = min(cell.ink + roundEven(print.ink * (amount * room * float(INK_QUANTA))), 65535.0);
         if (cell.owner == 0u || dabs[index].is_wash != 0)
@@ -40,7 +40,7 @@ void main()
     uvec3 waiting = tile_words[gl_WorkGroupID.y].yzw;
     int index;
     while (take_dab(waiting, index)) {
-        Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, -0.3 * params.cell_mm.x, -1.0, 1.9);
+        Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, -0.6 * params.cell_mm.x, -1.0, 1.9);
         pour(cell, index, print, acceptance(index, texel));
     }
     imageStore(same_flow, at, pack_cell(cell, texel));

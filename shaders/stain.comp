@@ -10,7 +10,7 @@ void main()
         return;
     vec2 at_mm = (vec2(at) + 0.5) * params.pixel_mm;
     Paper paper = unpack_paper(texelFetch(paper_texture, at, 0));
-    float ragged_mm = params.edge_mm * (0.4 * paper.tooth + paper.mottle + 0.5 * paper.fibre);
+    float ragged_mm = params.edge_mm * (0.3 * paper.tooth + 0.8 * paper.mottle + 0.4 * paper.fibre);
 
     vec2 in_cells = clamp(at_mm / params.cell_mm - 0.5 + 0.3 * vec2(paper.mottle, paper.tooth), vec2(0),
                           vec2(params.width, params.height) - 1.001);
@@ -26,9 +26,8 @@ void main()
         Footprint print = footprint(index, at_mm, 2.0 * params.pixel_mm.x, ragged_mm, paper.tooth, 1.9);
         float taken = mix(mix(acceptance(index, top_left), acceptance(index, top_right), between.x),
                           mix(acceptance(index, low_left), acceptance(index, low_right), between.x), between.y);
-        vec2 share = staining_share(index, print.water);
         float streaks = max(1.0 + 0.22 * print.hairs, 0.2);
-        vec2 coat = print.ink * (taken * share * streaks * float(INK_QUANTA));
+        vec2 coat = print.ink * print.staining * (taken * streaks * float(INK_QUANTA));
         vec2 laid = coat * print.fresh;
         /* A swelling tip goes back over its own trail, where a second coat would show as a ring. */
         ink += roundEven(print.behind ? clamp(coat - ink, vec2(0), laid) : laid);

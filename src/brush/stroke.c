@@ -64,7 +64,8 @@ static void charge(const struct stroke *stroke, struct tip *tip)
     float spent = 1 - expf(-stroke->used * stroke->used);
     float haste = smoothstepf(120, 1100, stroke->speed_mm_s);
     float thirst = 1 - smoothstepf(0, 0.9F, brush->water);
-    tip->water *= (1 - 0.1F * brush->dense) * (1 - 0.85F * spent) * mixf(1.1F, 0.45F, haste) * (1 + 0.14F * wobble(stroke, 2.9F));
+    tip->water *= (1 - 0.1F * brush->dense) * (1 - 0.85F * spent) * mixf(1.1F, 0.45F, haste) *
+                  (1 + 0.14F * wobble(stroke, 2.9F));
     float grip =
         (1 - 0.5F * spent * spent) * (1 - 0.3F * haste / fmaxf(brush->water, 1)) * (1 - 0.36F * thirst);
     tip->dryness = fminf(1 - grip, 0.6F) * (1 + 0.18F * wobble(stroke, 6.1F));
@@ -221,7 +222,8 @@ void stroke_wait(struct stroke *stroke, int64_t time_ns)
     emit(stroke, tip, soak);
 }
 
-/* The brush rises while still moving, and its hairs draw together to a point. Dry ones lift off one by one. */
+/* The brush rises while still moving, and its hairs draw together to a point. Dry ones lift off one by one.
+ */
 static void draw_tail(struct stroke *stroke)
 {
     enum { PIECES = 6 };
