@@ -132,7 +132,7 @@ static bool has_kanjivg_group(xmlNode *root)
 /* librsvg gets the root element alone, and no base URL, without which it opens nothing. */
 static RsvgHandle *hand_to_librsvg(const char *path, xmlNode *root)
 {
-    static const char plain[] = "* { filter: none !important; }";
+    static const char plain[] = "* { filter: none !important; shape-rendering: auto !important; }";
     xmlBuffer *text = xmlBufferCreate();
     xmlBufferSetAllocationScheme(text, XML_BUFFER_ALLOC_DOUBLEIT);
     xmlSaveCtxt *writer = xmlSaveToBuffer(text, "UTF-8", 0);

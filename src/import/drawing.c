@@ -12,7 +12,7 @@
 
 #define SHEET_PX 1600      /* along its longer side */
 #define MARGIN_SHARE 0.04F /* of its shorter side */
-#define WORK_LIMIT_S 60
+#define WORK_LIMIT_S 30
 
 static void give_up(int signal_number G_GNUC_UNUSED)
 {
@@ -26,26 +26,22 @@ static void give_up(int signal_number G_GNUC_UNUSED)
 /* Style sheets and dashes can multiply librsvg's work in ways that no count of elements foresees. */
 static void limit_work(int processor_s)
 {
-    signal(SIGVTALRM, give_up);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = processor_s}, NULL);
+    signal(SIGPROF, give_up);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = processor_s}, NULL);
 }
 
-static GArray *read_marks(struct drawing *drawing, const char *path, struct vec2 sheet_mm)
+static void fit_and_trace(struct drawing *drawing, const char *path, RsvgHandle *svg, struct vec2 sheet_mm)
 {
-    RsvgHandle *svg = document_load(path, &drawing->is_kanjivg);
-    if (!svg)
-        return NULL;
     drawing->pixel_mm = fmaxf(sheet_mm.x, sheet_mm.y) / SHEET_PX;
     float margins_mm = 2 * MARGIN_SHARE * fminf(sheet_mm.x, sheet_mm.y);
     struct vec2 room_mm = {sheet_mm.x - margins_mm, sheet_mm.y - margins_mm};
-    struct vec2 page_px;
-    g_autoptr(GByteArray) script =
-        page_record(path, svg, vec2_scale(room_mm, 1 / drawing->pixel_mm), &page_px);
-    g_object_unref(svg);
-    if (!script)
-        return NULL;
-    drawing->origin_mm = vec2_scale(vec2_along(sheet_mm, page_px, -drawing->pixel_mm), 0.5F);
-    return trace_script(path, script, page_px);
+    struct page page;
+    if (!page_fit(&page, svg, vec2_scale(room_mm, 1 / drawing->pixel_mm))) {
+        log_error("%s: nothing to paint: the page has no area", path);
+        return;
+    }
+    drawing->origin_mm = vec2_scale(vec2_along(sheet_mm, page.size_px, -drawing->pixel_mm), 0.5F);
+    drawing->marks = trace_page(path, svg, &page);
 }
 
 static void drop_blank_marks(GArray *marks)
@@ -63,7 +59,12 @@ static void drop_blank_marks(GArray *marks)
 bool drawing_load(struct drawing *drawing, const char *path, struct vec2 sheet_mm)
 {
     limit_work(WORK_LIMIT_S);
-    drawing->marks = read_marks(drawing, path, sheet_mm);
+    *drawing = (struct drawing){0};
+    RsvgHandle *svg = document_load(path, &drawing->is_kanjivg);
+    if (svg) {
+        fit_and_trace(drawing, path, svg, sheet_mm);
+        g_object_unref(svg);
+    }
     limit_work(0);
     if (!drawing->marks)
         return false;

@@ -17,9 +17,9 @@ struct grid {
 };
 
 #define BOX_NONE ((struct box){INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN})
-#define FOR_EACH_PIXEL(at, box)                                                  \
-    for (struct pixel at = {(box).left, (box).top}; at.y < (box).bottom; at.y++) \
-        for (at.x = (box).left; at.x < (box).right; at.x++)
+#define FOR_EACH_PIXEL(at, box)                                                      \
+    for (struct pixel at = {(box).left, (box).top}; (at).y < (box).bottom; (at).y++) \
+        for ((at).x = (box).left; (at).x < (box).right; (at).x++)
 
 /* The sides come before the corners. */
 extern const struct pixel pixel_neighbours[8];

@@ -5,8 +5,8 @@
 #define FINEST_MM 0.5F
 #define SPEED_MM_S 110
 #define REPORT_S 0.012F
-#define LOAD_WIDTHS 20 /* a load of 1 goes this far with ink to spare */
-#define DIP_WIDTHS (100 * LOAD_WIDTHS)
+#define WATER 0.8F
+#define FULLEST_LOAD 100
 
 struct writing {
     struct hand *hand;
@@ -28,10 +28,16 @@ static float pressure_at(const struct writing *writing, int index)
     return clampf((width / 0.9F - 0.15F) / 1.7F, 0.01F, 1);
 }
 
+/* The ink for so many steps. A plain line has some to spare, and calligraphy ends nearly dry. */
+static float load_for(const struct writing *writing, int steps)
+{
+    return spine_widths(&writing->spine, steps) / mixf(14, 22, writing->flourish * writing->flourish);
+}
+
 static void write_dip(const struct writing *writing, struct brush_spec brush, int first, int last)
 {
     struct hand *hand = writing->hand;
-    brush.load = fmaxf(spine_widths(&writing->spine, last - first) / LOAD_WIDTHS, 1);
+    brush.load = fmaxf(load_for(writing, last - first), 0.4F);
     hand_down(hand, &brush, point_at(writing, first), pressure_at(writing, first));
     float unreported_s = 0;
     for (int i = first + 1; i <= last; i++) {
@@ -42,21 +48,21 @@ static void write_dip(const struct writing *writing, struct brush_spec brush, in
         hand_move(hand, point_at(writing, i), pressure_at(writing, i), speed_mm_s);
         unreported_s = 0;
     }
-    hand_lift(hand, writing->flourish == 1 ? CONTACT_UP : CONTACT_CANCEL);
+    /* Only a point is drawn out into a tail. Anything else ends where the line does. */
+    hand_lift(hand, pressure_at(writing, last) < 0.1F ? CONTACT_UP : CONTACT_CANCEL);
 }
 
 void line_paint(struct hand *hand, const struct mark *line, struct line_style style)
 {
     float width_mm = fmaxf(line->width_px * style.weight * hand->pixel_mm, FINEST_MM);
     struct brush_spec brush = brush_spec_for_tone(width_mm, mark_tone(line));
-    /* A fine line would be lost in the bleeding of a full brush. */
-    brush.water = mixf(0.4F, 0.8F, smoothstepf(1, 12, width_mm));
+    brush.water = WATER;
 
     struct writing writing = {hand, spine_create(line->points, width_mm / hand->pixel_mm), NULL,
                               style.flourish};
     writing.touches = gesture_plan(&writing.spine);
     int last = writing.spine.last;
-    int dip_steps = (int)clampf(DIP_WIDTHS / spine_widths(&writing.spine, 1), 1, (float)last);
+    int dip_steps = (int)clampf(FULLEST_LOAD / load_for(&writing, 1), 1, (float)last);
     for (int first = 0; first < last; first += dip_steps)
         write_dip(&writing, brush, first, MIN(first + dip_steps, last));
     g_free(writing.touches);

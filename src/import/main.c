@@ -15,12 +15,10 @@ static const char help[] =
     "\n"
     "  -o, --output STROKES     the stroke file to write; - is standard output\n"
     "  --size WxH               the shape of the sheet (default 1920x1080)\n"
-    "  --weight FACTOR          multiply the width of lines, 0.1 to 10 (default 1; KanjiVG 2.2)\n"
+    "  --weight FACTOR          multiply the width of lines, 0.1 to 10 (default 1; KanjiVG about 2)\n"
     "  --flourish AMOUNT        from 0, even lines, to 1, calligraphy (default 0.4; KanjiVG 1)\n";
 
 static const struct line_style drawing_style = {.weight = 1, .flourish = 0.4F};
-/* KanjiVG draws thin centre lines, 3 units wide in a square of 109. */
-static const struct line_style kanjivg_style = {.weight = 2.2F, .flourish = 1};
 
 struct request {
     const char *input, *output;
@@ -74,9 +72,16 @@ static bool parse(struct options *options, struct request *request, int argc, ch
     return options->exit_code == EXIT_SUCCESS;
 }
 
+/* KanjiVG draws thin centre lines. A calligrapher writes a character of many strokes more finely. */
+static struct line_style kanjivg_style(guint stroke_count)
+{
+    return (struct line_style){.weight = clampf(3.5F * powf((float)stroke_count, -0.3F), 1, 2.3F),
+                               .flourish = 1};
+}
+
 static struct line_style style_for(const struct drawing *drawing, struct line_style asked)
 {
-    struct line_style usual = drawing->is_kanjivg ? kanjivg_style : drawing_style;
+    struct line_style usual = drawing->is_kanjivg ? kanjivg_style(drawing->marks->len) : drawing_style;
     return (struct line_style){isnan(asked.weight) ? usual.weight : asked.weight,
                                isnan(asked.flourish) ? usual.flourish : asked.flourish};
 }
@@ -87,7 +92,7 @@ static void write_contact(void *writer, const struct contact *contact)
 }
 
 static bool write_strokes(const struct request *request, const struct drawing *drawing,
-                          const struct stroke_header *header)
+                          const struct stroke_header *header, float drying_s)
 {
     struct staged_file file;
     if (!staged_file_open(&file, request->output))
@@ -97,8 +102,7 @@ static bool write_strokes(const struct request *request, const struct drawing *d
                         .context = writer,
                         .origin_mm = drawing->origin_mm,
                         .pixel_mm = drawing->pixel_mm};
-    painting_perform(&hand, drawing->marks, style_for(drawing, request->style),
-                     header->settings->paper.drying_s);
+    painting_perform(&hand, drawing->marks, style_for(drawing, request->style), drying_s);
     bool written = stroke_writer_close(writer) && staged_file_commit(&file);
     staged_file_discard(&file);
     if (written)
@@ -116,14 +120,16 @@ int main(int argc, char **argv)
     if (!options_load_settings(&options, &settings))
         return EXIT_FAILURE;
 
+    /* Unless a look was asked for, the drawing takes that of whatever paints it. */
+    bool has_look = options.config_path || options.assignment_count > 0;
     float width_mm = settings.paper.width_mm;
     struct stroke_header header = {
-        .settings = &settings,
+        .settings = has_look ? &settings : NULL,
         .sheet_mm = {width_mm, width_mm * (float)request.height / (float)request.width}};
     struct drawing drawing;
     if (!drawing_load(&drawing, request.input, header.sheet_mm))
         return EXIT_FAILURE;
-    bool written = write_strokes(&request, &drawing, &header);
+    bool written = write_strokes(&request, &drawing, &header, settings.paper.drying_s);
     drawing_finish(&drawing);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,15 +1,12 @@
 #include "import/mark.h"
 
-/* A line goes on under a shape that is not plainly lighter: it looks better whole than in halves. */
-#define HIDING_CONTRAST 0.05F
-
 void mark_finish(struct mark *mark)
 {
     g_clear_pointer(&mark->points, g_array_unref);
     grid_finish(&mark->area);
 }
 
-static struct mark mark_copy(const struct mark *mark)
+struct mark mark_copy(const struct mark *mark)
 {
     struct mark copy = *mark;
     if (mark->points)
@@ -80,66 +77,10 @@ void marks_add_parts(GArray *marks, struct mark *mark, point_test *passes, const
     mark_finish(mark);
 }
 
-struct cover {
-    struct grid lightness; /* of the lightest opaque shape above, from 1; 0 where there is none */
-    int hiding_lightness;  /* for the mark in hand */
-};
-
-static int lightness_of(float tone)
-{
-    return 1 + (int)lroundf((1 - tone) * (UINT8_MAX - 1));
-}
-
-static bool shows(const void *context, struct vec2 point)
-{
-    const struct cover *cover = context;
-    return grid_get(&cover->lightness, pixel_at(point)) < cover->hiding_lightness;
-}
-
-static void cover_add(struct cover *cover, const struct mark *mark)
-{
-    if (mark->points || mark->blends || mark->opacity < 0.9F)
-        return;
-    int lightness = lightness_of(mark_tone(mark));
-    FOR_EACH_PIXEL (at, mark->box) {
-        uint8_t *cell = grid_cell(&cover->lightness, at);
-        if (*grid_cell(&mark->area, at) && lightness > *cell)
-            *cell = lightness;
-    }
-}
-
-static void reverse_from(GArray *marks, guint first)
-{
-    for (guint end = marks->len; first + 1 < end; first++, end--) {
-        struct mark swapped = *marks_at(marks, first);
-        *marks_at(marks, first) = *marks_at(marks, end - 1);
-        *marks_at(marks, end - 1) = swapped;
-    }
-}
-
 struct box marks_box(const GArray *marks)
 {
     struct box box = BOX_NONE;
     for (guint i = 0; i < marks->len; i++)
         box = box_union(box, marks_at(marks, i)->box);
     return box;
-}
-
-void marks_cut_hidden(GArray *marks)
-{
-    struct cover cover = {.lightness = grid_create(marks_box(marks))};
-    gsize count = 0;
-    g_autofree struct mark *whole = g_array_steal(marks, &count);
-    while (count-- > 0) {
-        guint first = marks->len;
-        cover.hiding_lightness =
-            whole[count].points ? lightness_of(mark_tone(&whole[count]) - HIDING_CONTRAST) : 1;
-        struct mark shown = mark_copy(&whole[count]);
-        marks_add_parts(marks, &shown, shows, &cover);
-        cover_add(&cover, &whole[count]);
-        mark_finish(&whole[count]);
-        reverse_from(marks, first);
-    }
-    reverse_from(marks, 0);
-    grid_finish(&cover.lightness);
 }

@@ -2,8 +2,7 @@ librsvg = dependency('librsvg-2.0', version: '>=2.52', required: false, disabler
 import_deps = [librsvg]
 if librsvg.found()
   import_deps += [
-    dependency('cairo-script', include_type: 'system'),
-    cc.find_library('cairo-script-interpreter'),
+    cc.find_library('dl'),
     dependency('libxml-2.0', include_type: 'system'),
   ]
 endif
@@ -16,6 +15,8 @@ moyun_import = executable(
   'gesture.c',
   'grid.c',
   'hand.c',
+  'hiding.c',
+  'intercept.c',
   'line.c',
   'main.c',
   'mark.c',

@@ -42,7 +42,7 @@ struct box outline_clip_box(cairo_t *cr)
 
 struct box outline_fill_box(cairo_t *cr)
 {
-    return box_overlap(upright_box_of(cr, cairo_path_extents), outline_clip_box(cr));
+    return box_overlap(upright_box_of(cr, cairo_fill_extents), outline_clip_box(cr));
 }
 
 struct box outline_stroke_box(cairo_t *cr)
@@ -91,11 +91,11 @@ static GArray *begin_line(GArray *lines, struct vec2 start)
     return line.points;
 }
 
-static void add_subpaths(GArray *lines, const cairo_path_t *path, struct box box)
+static void add_subpaths(GArray *lines, const cairo_path_t *path, struct box box, size_t *point_count)
 {
     struct vec2 start = {0};
     GArray *points = NULL;
-    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+    for (int i = 0; i < path->num_data && *point_count <= POINT_LIMIT; i += path->data[i].header.length) {
         const cairo_path_data_t *data = &path->data[i];
         struct vec2 to = start;
         if (data->header.type != CAIRO_PATH_CLOSE_PATH)
@@ -105,12 +105,16 @@ static void add_subpaths(GArray *lines, const cairo_path_t *path, struct box box
             points = NULL;
         } else {
             points = points ? points : begin_line(lines, start);
+            guint before = points->len;
             extend(points, to, box);
+            *point_count += points->len - before;
         }
     }
+    if (*point_count > POINT_LIMIT)
+        g_array_set_size(lines, 0);
 }
 
-GArray *outline_lines(cairo_t *cr, struct box box)
+GArray *outline_lines(cairo_t *cr, struct box box, size_t *point_count)
 {
     cairo_save(cr);
     cairo_identity_matrix(cr);
@@ -119,7 +123,7 @@ GArray *outline_lines(cairo_t *cr, struct box box)
     cairo_restore(cr);
 
     GArray *lines = marks_create();
-    add_subpaths(lines, path, box);
+    add_subpaths(lines, path, box, point_count);
     cairo_path_destroy(path);
     for (guint i = 0; i < lines->len; i++)
         marks_at(lines, i)->width_px = width_of(cr, marks_at(lines, i)->points);

@@ -9,5 +9,10 @@ struct box outline_clip_box(cairo_t *cr);
 struct box outline_fill_box(cairo_t *cr);
 struct box outline_stroke_box(cairo_t *cr);
 
-/* One line for each subpath, with its points and width. Far outside `box`, the points are sparse. */
-GArray *outline_lines(cairo_t *cr, struct box box);
+#define POINT_LIMIT 10000000
+
+/*
+ * One line for each subpath, with its points and width. Far outside `box`, the points are sparse.
+ * It adds to `point_count`, and gives no lines once that is over the limit.
+ */
+GArray *outline_lines(cairo_t *cr, struct box box, size_t *point_count);

@@ -2,10 +2,14 @@
 
 #include <librsvg/rsvg.h>
 
-#include "import/grid.h"
+#include <stdbool.h>
 
-/*
- * Draws the page as large as it fits the room, and returns the drawing operations as a cairo script.
- * Logs why and returns NULL on failure.
- */
-GByteArray *page_record(const char *path, RsvgHandle *svg, struct vec2 room_px, struct vec2 *size_px);
+#include "util/vec2.h"
+
+struct page {
+    struct vec2 size_px;
+    double scale; /* that librsvg must be given, beyond its own */
+};
+
+/* Makes the drawing's page as large as fits the room. False if it has no area. */
+bool page_fit(struct page *page, RsvgHandle *svg, struct vec2 room_px);

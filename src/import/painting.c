@@ -54,7 +54,8 @@ static void wet(struct damp *tile, struct damp *latest)
 
 static double time_until_dry(struct painting *painting, const struct mark *mark, double now_s)
 {
-    painting->latest = (struct damp){now_s, mark_tone(mark)};
+    /* Equal tones may run together, unless one is meant to show through the other. */
+    painting->latest = (struct damp){now_s, mark_is_glaze(mark) ? INFINITY : mark_tone(mark)};
     for_tiles_under(painting, mark, find_wettest);
     return painting->latest.dry_at_s - now_s;
 }
@@ -74,7 +75,7 @@ void painting_perform(struct hand *hand, const GArray *marks, struct line_style 
             line_paint(hand, mark, style);
         } else {
             wash_paint(hand, mark);
-            painting.latest.dry_at_s = hand->time_s + drying_s;
+            painting.latest = (struct damp){hand->time_s + drying_s, mark_tone(mark)};
             for_tiles_under(&painting, mark, wet);
         }
     }

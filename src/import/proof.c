@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/hiding.h"
 #include "import/outline.h"
 
 /* cairo leaves no dependable trace of a line finer than this, so it is taken on trust. */
@@ -121,6 +122,7 @@ static void read_area(struct proof *proof, cairo_t *cr, struct box box, GArray *
 {
     struct mark shape = {.box = box, .area = grid_create(box)};
     memset(shape.area.cells, 1, box_area(box));
+    proof->area_px += box_area(box);
     guint index = marks->len;
     marks_add_parts(marks, &shape, is_inside, proof);
     if (marks->len > index)
@@ -134,10 +136,22 @@ struct box proof_read_fill(struct proof *proof, cairo_t *cr, GArray *marks)
     return box;
 }
 
+/* A dash is read from cap to cap, and the brush will add caps of its own. */
+static void trim_dash(struct mark *dash)
+{
+    const struct vec2 *points = &g_array_index(dash->points, struct vec2, 0);
+    guint last = dash->points->len - 1;
+    guint cut = 0;
+    while (2 * (cut + 1) <= last && vec2_distance(points[0], points[cut]) < dash->width_px / 2)
+        cut++;
+    g_array_set_size(dash->points, last + 1 - cut);
+    g_array_remove_range(dash->points, 0, cut);
+}
+
 static void read_lines(struct proof *proof, cairo_t *cr, GArray *marks)
 {
     struct box clip = outline_clip_box(cr);
-    g_autoptr(GArray) lines = outline_lines(cr, clip);
+    g_autoptr(GArray) lines = outline_lines(cr, clip, &proof->point_count);
     guint first = marks->len;
     for (guint i = 0; i < lines->len; i++) {
         struct mark *line = marks_at(lines, i);
@@ -146,8 +160,11 @@ static void read_lines(struct proof *proof, cairo_t *cr, GArray *marks)
         else
             marks_add_parts(marks, line, is_touched, proof);
     }
-    for (guint i = first; i < marks->len; i++)
+    for (guint i = first; i < marks->len; i++) {
+        if (cairo_get_dash_count(cr) > 0)
+            trim_dash(marks_at(marks, i));
         read_paint(proof, cr, marks_at(marks, i));
+    }
 }
 
 /* A white line reserves the paper under it, and a line too broad for any brush is a band. */
@@ -173,7 +190,7 @@ void proof_read_group(struct proof *proof, cairo_t *cr, GArray *group, GArray *m
 {
     guint first = marks->len;
     if (group->len > 1)
-        marks_cut_hidden(group);
+        hiding_cut(group);
     for (guint i = 0; i < group->len; i++)
         marks_add_parts(marks, marks_at(group, i), is_inside, proof);
     g_array_set_size(group, 0);

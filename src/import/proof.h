@@ -12,6 +12,7 @@ struct proof {
     cairo_surface_t *image;
     uint32_t *pixels; /* premultiplied ARGB */
     struct box box;
+    size_t area_px, point_count; /* read so far, which time and memory follow */
 };
 
 void proof_init(struct proof *proof, int width_px, int height_px);

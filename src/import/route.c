@@ -4,32 +4,29 @@
 #define STRAIGHT_PX 0.75F
 #define LEG_LIMIT_PX 16
 
-/* The walk prefers the greater, so a wash is outlined and then filled. */
-enum track { TRACK_NONE, TRACK_ROW, TRACK_EDGE };
-
-static enum track track_at(const struct grid *region, struct pixel at, int spacing_px)
+static bool is_track(const struct grid *region, struct pixel at, int spacing_px)
 {
     if (!grid_get(region, at))
-        return TRACK_NONE;
+        return false;
     for (int side = 0; side < 4; side++) {
         if (!grid_get(region, pixel_add(at, pixel_neighbours[side])))
-            return TRACK_EDGE;
+            return true;
     }
-    return (at.y - region->box.top) % spacing_px == 0 ? TRACK_ROW : TRACK_NONE;
+    return (at.y - region->box.top) % spacing_px == 0;
 }
 
+/* Finishing what is above first makes one wet front, which moves down as a painter's does. */
 static bool step_on(const struct grid *tracks, struct pixel *at)
 {
-    struct pixel from = *at;
-    int best = TRACK_NONE;
-    for (size_t n = 0; n < LENGTH(pixel_neighbours); n++) {
-        struct pixel next = pixel_add(from, pixel_neighbours[n]);
-        if (grid_get(tracks, next) > best) {
-            best = grid_get(tracks, next);
+    static const struct pixel ways[] = {{0, -1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {0, 1}, {1, 1}, {-1, 1}};
+    for (size_t i = 0; i < LENGTH(ways); i++) {
+        struct pixel next = pixel_add(*at, ways[i]);
+        if (grid_get(tracks, next)) {
             *at = next;
+            return true;
         }
     }
-    return best != TRACK_NONE;
+    return false;
 }
 
 /* Depth first, clearing the tracks. The way back from the last dead end is left off. */
@@ -42,7 +39,7 @@ static GArray *walk(struct grid *tracks, struct pixel at)
         struct vec2 point = pixel_centre(at);
         g_array_append_val(points, point);
         needed = grid_get(tracks, at) ? points->len : needed;
-        *grid_cell(tracks, at) = TRACK_NONE;
+        *grid_cell(tracks, at) = 0;
         struct pixel from = at;
         if (step_on(tracks, &at)) {
             g_array_append_val(trail, from);
@@ -83,7 +80,7 @@ GArray *route_through(const struct grid *region, int spacing_px)
 {
     struct grid tracks = grid_create(region->box);
     FOR_EACH_PIXEL (at, region->box)
-        *grid_cell(&tracks, at) = track_at(region, at, spacing_px);
+        *grid_cell(&tracks, at) = is_track(region, at, spacing_px);
     struct pixel start = {region->box.left, region->box.top};
     while (!grid_get(region, start))
         start.x++;

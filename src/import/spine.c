@@ -1,8 +1,8 @@
 #include "import/spine.h"
 
 #define STEPS_PER_WIDTH 10
-#define CORNER_DEG 55
-#define REACH_STEPS 6 /* how far a turn is looked at on either side */
+#define CORNER_DEG 50
+#define REACH_STEPS 9 /* how far a turn is looked at on either side */
 
 static float polyline_length(const struct vec2 *points, guint count)
 {
@@ -48,6 +48,13 @@ static struct vec2 direction(const struct spine *spine, int from, int to)
 struct vec2 spine_heading(const struct spine *spine, int index)
 {
     return direction(spine, index - REACH_STEPS, index + REACH_STEPS);
+}
+
+struct vec2 spine_outward(const struct spine *spine, int index)
+{
+    struct vec2 turn =
+        vec2_sub(direction(spine, index - REACH_STEPS, index), direction(spine, index, index + REACH_STEPS));
+    return vec2_unit_or(turn, (struct vec2){0, 0});
 }
 
 /* The cosine of the turn. */

@@ -16,8 +16,11 @@ struct spine {
 struct spine spine_create(const GArray *points, float width_px);
 void spine_finish(struct spine *spine);
 
-/* The unit direction over about one width around a point. */
+/* The unit direction over about a width either side of a point. */
 struct vec2 spine_heading(const struct spine *spine, int index);
+
+/* The unit direction away from the inside of a turn. */
+struct vec2 spine_outward(const struct spine *spine, int index);
 
 /* The first sharp turn after a point, or else the last point. */
 int spine_next_corner(const struct spine *spine, int index);

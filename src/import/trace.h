@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/mark.h"
+#include "import/page.h"
 
-/* Plays a cairo script and returns the marks that it makes. Logs why and returns NULL on failure. */
-GArray *trace_script(const char *path, const GByteArray *script, struct vec2 page_px);
+/* Draws the page and returns the marks that it makes. Logs why and returns NULL on failure. */
+GArray *trace_page(const char *path, RsvgHandle *svg, const struct page *page);

@@ -11,9 +11,9 @@
 #define BROADEST_RADIUS_PX 16
 #define REACHED_SHARE 0.995F
 #define SPECK_PX 4 /* a remainder this small is lost in the bleeding */
-#define WATER 0.6F
+#define WATER 0.8F
 #define SPEED_MM_S 500
-#define LONGEST_S 8 /* a large wash hurries, or it would dry at one end before it reached the other */
+#define LONGEST_S 4 /* a large wash hurries, or it would dry at one end before it reached the other */
 
 struct wash {
     struct hand *hand;
