@@ -17,7 +17,7 @@ run_target(
 )
 
 scdoc = find_program('scdoc')
-foreach page : ['moyun.1', 'moyun.conf.5']
+foreach page : ['moyun.1', 'moyun.conf.5'] + (librsvg.found() ? ['moyun-import.1'] : [])
   custom_target(
     input: page + '.scd',
     output: page,
