@@ -81,6 +81,8 @@ static void reader_complain(void *context, xmlError *error)
     reader->failed = true;
     if (g_str_has_prefix(error->message, "Excessive depth"))
         log_error("%s:%d: elements are nested more than %d deep", reader->path, error->line, NESTING_LIMIT);
+    else if (strstr(error->message, "AttValue length") || strstr(error->message, "Huge input"))
+        log_error("%s:%d: over 10 MB in one stretch; remove any embedded images", reader->path, error->line);
     else
         log_error("%s:%d: bad XML: %.*s", reader->path, error->line, (int)strcspn(error->message, "\n"),
                   error->message);

@@ -41,6 +41,11 @@ class Refusals(ImportCase):
         heavy = line("M9 9" + "h1" * 50000, 'id="a0"')
         self.assert_refused(page(heavy + copies(3, "g", '<use href="#a{}"/>')), ":2: larger than 32 MiB")
 
+    def test_huge_embedded_images(self) -> None:
+        for count, size in ((1, 11_000_000), (3, 6_000_000)):
+            image = f'<image href="data:image/png;base64,{"A" * size}"/>'
+            self.assert_refused(page(LINE + image * count), ":2: over 10 MB")
+
     def test_nesting(self) -> None:
         self.assert_refused(page("<g>" * 300 + LINE + "</g>" * 300), ":2: .*more than 256 deep")
         self.assert_refused(page('<g id="a"><use href="#a"/></g>'), ":2: .*refers to itself")
