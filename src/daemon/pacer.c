@@ -5,26 +5,23 @@
  *     flip                      take input, draw   margin   flip
  *     0 ms ........ wait ...... 9.7 ms ........... 13.7 ... 16.7 ms
  *
+ * The margin covers our own wake-up and the driver, which differ between boards. It grows with each flip that
+ * is missed though the frame cost no more than expected.
+ *
  * After a rest the last flip is long past, so the first touch is drawn at once.
  */
 #include "daemon/pacer.h"
 
 #include "daemon/clock.h"
 
-#define MARGIN_NS (NS_PER_S * 3 / 1000) /* for our wake-up, and the kernel's commit worker */
+#define LEAST_MARGIN_NS (NS_PER_S * 3 / 1000)
+#define MARGIN_RISE_NS (NS_PER_S * 2 / 1000)
+#define MARGIN_FALL_NS (MARGIN_RISE_NS / 1000) /* so probing for less costs at most one flip in 1000 */
 #define BREATH_PERIOD_NS (NS_PER_S / 10)
 
 void pacer_init(struct pacer *pacer, double refresh_hz)
 {
-    *pacer = (struct pacer){.period_ns = nanoseconds_of(1 / refresh_hz)};
-}
-
-/* A breathing frame is cheap, and would make the next stroke look cheap too. */
-void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns)
-{
-    pacer->last_start_ns = start_ns;
-    if (activity == ACTIVITY_PAINTING)
-        pacer->costs_ns[pacer->cost_count++ % PACER_MEMORY] = end_ns - start_ns;
+    *pacer = (struct pacer){.period_ns = nanoseconds_of(1 / refresh_hz), .margin_ns = LEAST_MARGIN_NS};
 }
 
 static int64_t dearest_ns(const struct pacer *pacer, unsigned frames)
@@ -37,6 +34,29 @@ static int64_t dearest_ns(const struct pacer *pacer, unsigned frames)
     return dearest;
 }
 
+void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns)
+{
+    pacer->last_start_ns = start_ns;
+    pacer->expects_next_flip = false;
+    if (activity != ACTIVITY_PAINTING)
+        return; /* a breathing frame is cheap, and would make the next stroke look cheap too */
+    int64_t cost_ns = end_ns - start_ns;
+    pacer->expects_next_flip = start_ns < pacer->last_flip.time_ns + pacer->period_ns &&
+                               cost_ns <= dearest_ns(pacer, PACER_MEMORY) &&
+                               cost_ns + pacer->margin_ns < pacer->period_ns;
+    pacer->costs_ns[pacer->cost_count++ % PACER_MEMORY] = cost_ns;
+}
+
+void pacer_note_flip(struct pacer *pacer, struct flip flip)
+{
+    bool is_late = flip.time_ns - pacer->last_flip.time_ns > pacer->period_ns * 3 / 2;
+    if (pacer->expects_next_flip && is_late)
+        pacer->margin_ns += MARGIN_RISE_NS;
+    else if (pacer->margin_ns > LEAST_MARGIN_NS)
+        pacer->margin_ns -= MARGIN_FALL_NS;
+    pacer->last_flip = flip;
+}
+
 int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity)
 {
     if (activity == ACTIVITY_NONE)
@@ -44,7 +64,8 @@ int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity)
     if (activity == ACTIVITY_BREATHING)
         return pacer->last_start_ns + BREATH_PERIOD_NS;
     if (pacer->last_flip.at_vblank)
-        return pacer->last_flip.time_ns + pacer->period_ns - dearest_ns(pacer, PACER_MEMORY) - MARGIN_NS;
+        return pacer->last_flip.time_ns + pacer->period_ns - dearest_ns(pacer, PACER_MEMORY) -
+               pacer->margin_ns;
     /* On a fixed grid, so that late wake-ups do not add up. */
     return (pacer->last_start_ns / pacer->period_ns + 1) * pacer->period_ns;
 }

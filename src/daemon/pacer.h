@@ -19,11 +19,14 @@ struct pacer {
     struct flip last_flip;
     int64_t costs_ns[PACER_MEMORY];
     unsigned cost_count;
+    int64_t margin_ns;
+    bool expects_next_flip; /* the last frame was planned for it, and cost no more than was allowed */
 };
 
 void pacer_init(struct pacer *pacer, double refresh_hz);
 
 void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns);
+void pacer_note_flip(struct pacer *pacer, struct flip flip);
 
 /* A time in the past means at once. */
 int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity);

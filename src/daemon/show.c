@@ -87,10 +87,12 @@ enum activity show_activity(const struct show *show)
 
 void show_read_flip(struct show *show)
 {
-    if (!display_read_flip(show->outlet.display, show->outlet.card, &show->pacer.last_flip))
+    struct flip flip;
+    if (!display_read_flip(show->outlet.display, show->outlet.card, &flip))
         return;
+    pacer_note_flip(&show->pacer, flip);
     show->flip_deadline_ns = 0;
-    timing_note_flip(&show->timing, show->pacer.last_flip.time_ns);
+    timing_note_flip(&show->timing, flip.time_ns);
     if (show_activity(show) != ACTIVITY_PAINTING)
         timing_note_rest(&show->timing);
 }

@@ -8,14 +8,20 @@
 #define TICK_NS (33 * MS)
 
 /* Draws one frame when the pacer says, and returns how long before its flip the input was taken. */
-static int64_t draw(struct pacer *pacer, int64_t cost_ns)
+static int64_t draw_through(struct pacer *pacer, int64_t cost_ns, int64_t driver_ns)
 {
     int64_t start_ns = pacer_next_start_ns(pacer, ACTIVITY_PAINTING);
     if (start_ns < pacer->last_flip.time_ns)
         start_ns = pacer->last_flip.time_ns;
     pacer_note_frame(pacer, ACTIVITY_PAINTING, start_ns, start_ns + cost_ns);
-    pacer->last_flip = (struct flip){((start_ns + cost_ns) / PERIOD_NS + 1) * PERIOD_NS, true};
+    int64_t ready_ns = start_ns + cost_ns + driver_ns;
+    pacer_note_flip(pacer, (struct flip){(ready_ns / PERIOD_NS + 1) * PERIOD_NS, true});
     return pacer->last_flip.time_ns - start_ns;
+}
+
+static int64_t draw(struct pacer *pacer, int64_t cost_ns)
+{
+    return draw_through(pacer, cost_ns, 0);
 }
 
 static struct pacer steady_pacer(int64_t cost_ns)
@@ -47,6 +53,25 @@ TEST(a_dear_frame_is_heeded_and_then_forgotten)
     assert_in_range(draw(&pacer, MS), MS, 5 * MS);
 }
 
+TEST(a_slow_driver_gets_the_margin_that_it_needs)
+{
+    struct pacer pacer = steady_pacer(2 * MS);
+    int missed = 0;
+    for (int i = 0; i < 10000; i++)
+        missed += draw_through(&pacer, 2 * MS, 8 * MS) > PERIOD_NS;
+    assert_in_range(missed, 1, 15);
+    assert_in_range(pacer.margin_ns, 7 * MS, 11 * MS);
+}
+
+TEST(overload_leaves_the_margin_alone)
+{
+    struct pacer pacer = steady_pacer(MS);
+    int64_t margin_ns = pacer.margin_ns;
+    for (int i = 0; i < 100; i++)
+        draw(&pacer, 30 * MS);
+    assert_int_equal(pacer.margin_ns, margin_ns);
+}
+
 TEST(without_vblank_the_rate_is_capped_and_does_not_drift)
 {
     struct pacer pacer;
@@ -55,7 +80,7 @@ TEST(without_vblank_the_rate_is_capped_and_does_not_drift)
         int64_t start_ns = pacer_next_start_ns(&pacer, ACTIVITY_PAINTING);
         assert_int_equal(start_ns, i * PERIOD_NS);
         pacer_note_frame(&pacer, ACTIVITY_PAINTING, start_ns + MS, start_ns + 2 * MS);
-        pacer.last_flip = (struct flip){start_ns + 2 * MS, false};
+        pacer_note_flip(&pacer, (struct flip){start_ns + 2 * MS, false});
     }
 }
 
@@ -112,6 +137,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(input_is_taken_late_and_no_flip_is_missed),
         cmocka_unit_test(a_dear_frame_is_heeded_and_then_forgotten),
+        cmocka_unit_test(a_slow_driver_gets_the_margin_that_it_needs),
+        cmocka_unit_test(overload_leaves_the_margin_alone),
         cmocka_unit_test(without_vblank_the_rate_is_capped_and_does_not_drift),
         cmocka_unit_test(a_resting_sheet_is_drawn_rarely_and_wakes_at_once),
         cmocka_unit_test(only_a_gpu_with_time_to_spare_catches_up),

@@ -4,7 +4,7 @@
 #include <linux/input-event-codes.h>
 #include <stdlib.h>
 
-#include "input/device/panel.h"
+#include "input/device/node.h"
 #include "util/alloc.h"
 #include "util/log.h"
 
@@ -14,7 +14,7 @@
 
 struct device {
     struct libinput_device *source;
-    struct panel *panel;
+    struct node *node;
     uint32_t id; /* of the contact that its pen or button makes */
     bool is_down;
     bool is_absolute;
@@ -30,12 +30,12 @@ static const char *kind_of(struct libinput_device *source)
     return libinput_device_pointer_has_button(source, BTN_LEFT) > 0 ? "pointer" : NULL;
 }
 
-static struct panel *open_panel(struct libinput_device *source)
+static struct node *open_node(struct libinput_device *source)
 {
-    struct udev_device *node = libinput_device_get_udev_device(source);
-    struct panel *panel = node ? panel_open(udev_device_get_devnode(node)) : NULL;
-    udev_device_unref(node);
-    return panel;
+    struct udev_device *entry = libinput_device_get_udev_device(source);
+    struct node *node = entry ? node_open(udev_device_get_devnode(entry)) : NULL;
+    udev_device_unref(entry);
+    return node;
 }
 
 static void announce(const struct device *device, const char *change)
@@ -46,13 +46,13 @@ static void announce(const struct device *device, const char *change)
 
 struct device *device_create(struct libinput_device *source, uint32_t serial)
 {
-    if (!kind_of(source))
+    struct node *node = kind_of(source) ? open_node(source) : NULL;
+    if (!node)
         return NULL;
     struct device *device = alloc_zeroed(1, sizeof *device);
     device->source = source;
     device->id = FIRST_DEVICE_ID + serial;
-    if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TOUCH))
-        device->panel = open_panel(source);
+    device->node = node;
     announce(device, "added");
     return device;
 }
@@ -62,7 +62,7 @@ void device_destroy(struct device *device)
     if (!device)
         return;
     announce(device, "removed");
-    panel_close(device->panel);
+    node_close(device->node);
     free(device);
 }
 
@@ -78,7 +78,7 @@ static bool from_touch(struct device *device, struct libinput_event *event, enum
     if (phase == CONTACT_DOWN || phase == CONTACT_MOVE) {
         sample->position = (struct vec2){(float)libinput_event_touch_get_x_transformed(touch, 1),
                                          (float)libinput_event_touch_get_y_transformed(touch, 1)};
-        panel_complete(device->panel, libinput_event_touch_get_slot(touch), sample);
+        node_complete_touch(device->node, libinput_event_touch_get_slot(touch), sample);
     }
     return true;
 }
@@ -114,41 +114,35 @@ static bool from_pen(struct device *device, struct libinput_event *event, struct
     return follow(device, is_down, sample);
 }
 
-static bool from_pointer(struct device *device, struct libinput_event_pointer *pointer, bool is_down,
-                         struct sample *sample)
+static struct vec2 mouse_motion(struct libinput_event_pointer *pointer)
 {
+    return (struct vec2){(float)libinput_event_pointer_get_dx(pointer),
+                         (float)libinput_event_pointer_get_dy(pointer)};
+}
+
+static struct vec2 absolute_position(struct libinput_event_pointer *pointer)
+{
+    return (struct vec2){(float)libinput_event_pointer_get_absolute_x_transformed(pointer, 1),
+                         (float)libinput_event_pointer_get_absolute_y_transformed(pointer, 1)};
+}
+
+static bool from_pointer(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
+    enum libinput_event_type type = libinput_event_get_type(event);
+    if (type != LIBINPUT_EVENT_POINTER_BUTTON) {
+        device->is_absolute = type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE;
+        device->position = device->is_absolute ? absolute_position(pointer) : mouse_motion(pointer);
+    } else if (!device->is_absolute) {
+        device->position = (struct vec2){0};
+    }
     *sample = (struct sample){
         .time_ns = (int64_t)libinput_event_pointer_get_time_usec(pointer) * NS_PER_US,
         .position = device->position,
         .is_from_mouse = !device->is_absolute,
     };
-    sample->hovers = !follow(device, is_down, sample);
+    sample->hovers = !follow(device, node_is_pressed(device->node, sample->time_ns), sample);
     return !sample->hovers || sample->is_from_mouse;
-}
-
-static bool from_motion(struct device *device, struct libinput_event *event, struct sample *sample)
-{
-    struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
-    device->is_absolute = libinput_event_get_type(event) == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE;
-    if (device->is_absolute)
-        device->position =
-            (struct vec2){(float)libinput_event_pointer_get_absolute_x_transformed(pointer, 1),
-                          (float)libinput_event_pointer_get_absolute_y_transformed(pointer, 1)};
-    else
-        device->position = (struct vec2){(float)libinput_event_pointer_get_dx(pointer),
-                                         (float)libinput_event_pointer_get_dy(pointer)};
-    return from_pointer(device, pointer, device->is_down, sample);
-}
-
-static bool from_button(struct device *device, struct libinput_event *event, struct sample *sample)
-{
-    struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
-    if (libinput_event_pointer_get_button(pointer) != BTN_LEFT)
-        return false;
-    if (!device->is_absolute)
-        device->position = (struct vec2){0};
-    bool is_down = libinput_event_pointer_get_button_state(pointer) == LIBINPUT_BUTTON_STATE_PRESSED;
-    return from_pointer(device, pointer, is_down, sample);
 }
 
 /* Before it removes a device, libinput cancels its touches and lifts its pen and buttons. */
@@ -168,9 +162,8 @@ bool device_translate(struct device *device, struct libinput_event *event, struc
         return from_pen(device, event, sample);
     case LIBINPUT_EVENT_POINTER_MOTION:
     case LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE:
-        return from_motion(device, event, sample);
     case LIBINPUT_EVENT_POINTER_BUTTON:
-        return from_button(device, event, sample);
+        return from_pointer(device, event, sample);
     default:
         return false;
     }
