@@ -7,10 +7,10 @@
 #include <systemd/sd-event.h>
 #include <unistd.h>
 
-#include "daemon/clock.h"
 #include "daemon/show.h"
 #include "display/console.h"
 #include "util/alloc.h"
+#include "util/clock.h"
 #include "util/log.h"
 
 #define US_PER_S UINT64_C(1000000)

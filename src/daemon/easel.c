@@ -1,6 +1,6 @@
 #include "daemon/easel.h"
 
-#include "daemon/clock.h"
+#include "util/clock.h"
 
 #define LONG_SIDE_LIMIT_PX 1920
 

@@ -12,7 +12,7 @@
  */
 #include "daemon/pacer.h"
 
-#include "daemon/clock.h"
+#include "util/clock.h"
 
 #define LEAST_MARGIN_NS (NS_PER_S * 3 / 1000)
 #define MARGIN_RISE_NS (NS_PER_S * 2 / 1000)

@@ -2,8 +2,8 @@
 
 #include <GLES3/gl31.h>
 
-#include "daemon/clock.h"
 #include "daemon/cursor.h"
+#include "util/clock.h"
 
 #define FLIP_PATIENCE_NS (3 * NS_PER_S)
 #define CURSOR_LINGER_NS (3 * NS_PER_S)

@@ -1,7 +1,7 @@
-#include "daemon/clock.h"
 #include "daemon/pacer.h"
 #include "daemon/timing.h"
 #include "support.h"
+#include "util/clock.h"
 
 #define MS (NS_PER_S / 1000)
 #define PERIOD_NS (20 * MS)

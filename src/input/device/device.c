@@ -142,6 +142,9 @@ static bool from_pointer(struct device *device, struct libinput_event *event, st
         .is_from_mouse = !device->is_absolute,
     };
     sample->hovers = !follow(device, node_is_pressed(device->node, sample->time_ns), sample);
+    /* A press may come to light with the motion after it, but the stroke starts under the cursor. */
+    if (sample->is_from_mouse && sample->phase == CONTACT_DOWN)
+        sample->position = (struct vec2){0};
     return !sample->hovers || sample->is_from_mouse;
 }
 
