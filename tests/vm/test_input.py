@@ -1,0 +1,100 @@
+"""Each kind of device, from uinput to the screen."""
+from math import dist
+from statistics import median
+
+import evemu
+from case import Contact, GuestCase
+from evemu import EV_ABS, EV_KEY, EV_REL, fingers, line
+from guest import wait_for
+from picture import Ink
+
+UPPER = line((0.2, 0.25), (0.5, 0.25))
+LOWER = line((0.2, 0.75), (0.5, 0.75))
+SLANT = line((0.6, 0.4), (0.85, 0.15))
+SHEET_HALF_HEIGHT_MM = 140
+
+
+def upper_and_lower(contacts: list[Contact], field: str) -> tuple[float, float]:
+    """The field's median along UPPER and along LOWER, with 0 for unknown."""
+    def along(is_upper: bool) -> float:
+        return median(move.fields.get(field, 0) for move in contacts
+                      if move.phase == "move" and (move.position_mm[1] < SHEET_HALF_HEIGHT_MM) == is_upper)
+
+    return along(True), along(False)
+
+
+class Input(GuestCase):
+    def setUp(self) -> None:
+        self.restart()
+
+    def test_32_fingers_paint_at_once(self) -> None:
+        starts = [(0.05 + 0.12 * (i % 8), 0.1 + 0.23 * (i // 8)) for i in range(32)]
+        paths = [line((x, y), (x + 0.04, y + 0.08)) for x, y in starts]
+        self.paint(evemu.TABLE, fingers(*paths), [point for path in paths for point in path])
+        phases = [contact.phase for contact in self.contacts(32) if contact.phase != "move"]
+        self.assertEqual(phases, ["down"] * 32 + ["up"] * 32)
+
+    def test_contact_size_and_pressure_follow_each_finger(self) -> None:
+        axes = [{evemu.MT_MAJOR: 5 * evemu.UNITS_PER_MM, evemu.MT_PRESSURE: 150},
+                {evemu.MT_MAJOR: 20 * evemu.UNITS_PER_MM, evemu.MT_PRESSURE: 450}]
+        ink = self.paint(evemu.TABLE, fingers(UPPER, LOWER, held_axes=axes), UPPER + LOWER)
+        contacts = self.contacts(2)
+        self.assertEqual(upper_and_lower(contacts, "size"), (5, 20))
+        light, heavy = upper_and_lower(contacts, "pressure")
+        self.assertAlmostEqual(heavy / light, 3, delta=0.2)
+        self.assertGreater(ink.area_between(0.5, 1), 1.3 * ink.area_between(0, 0.5))
+
+    def test_constant_size_and_pressure_count_as_unknown(self) -> None:
+        axes = [{evemu.MT_MAJOR: 1, evemu.MT_PRESSURE: 1000}] * 2
+        self.paint(evemu.TABLE, fingers(UPPER, LOWER, held_axes=axes), UPPER + LOWER)
+        self.assertEqual([contact for contact in self.contacts(2) if contact.fields], [])
+
+    def test_single_touch_panel_paints_with_pressure(self) -> None:
+        reports = [[(EV_ABS, evemu.PRESSURE, 200)], *evemu.drag(UPPER, evemu.BTN_TOUCH),
+                   [(EV_ABS, evemu.PRESSURE, 500)], *evemu.drag(LOWER, evemu.BTN_TOUCH)]
+        self.assert_ink_only_near(self.paint(evemu.SINGLE_TOUCH, reports, UPPER + LOWER), UPPER + LOWER)
+        self.assertGreater(upper_and_lower(self.contacts(2), "pressure")[1], 0.5)
+
+    def test_pen_paints_wider_when_pressed(self) -> None:
+        reports = evemu.pen_stroke(UPPER, 200, -20) + [[]] * 5 + evemu.pen_stroke(LOWER, 900, 20)
+        ink = self.paint(evemu.PEN, reports, UPPER[:-3] + LOWER[:-3])  # libinput smooths a pen, which trails
+        self.assertGreater(ink.area_between(0.5, 1), 1.3 * ink.area_between(0, 0.5))
+        for field, wanted, slack in [("pressure", (0.2, 0.9), 0.06), ("tilt_x", (-20, 20), 1)]:
+            for seen, value in zip(upper_and_lower(self.contacts(2), field), wanted):
+                self.assertAlmostEqual(seen, value, delta=slack)
+
+    def test_absolute_pointer_paints_only_while_pressed(self) -> None:
+        reports = [*map(evemu.at, LOWER), *evemu.drag(SLANT, evemu.BTN_LEFT)]
+        self.assert_ink_only_near(self.paint(evemu.ABSOLUTE_POINTER, reports, SLANT), SLANT)
+
+    def test_mouse_shows_a_cursor_and_paints_only_while_pressed(self) -> None:
+        corner = (0.999, 0.0)
+        to_corner = [[(EV_REL, evemu.X, 200), (EV_REL, evemu.Y, -200)]] * 30
+        stroke = [[(EV_KEY, evemu.BTN_LEFT, 1)], *[[(EV_REL, evemu.X, -10), (EV_REL, evemu.Y, 10)]] * 30,
+                  [(EV_KEY, evemu.BTN_LEFT, 0)]]
+        with self.plugged(evemu.MOUSE.description()) as node:
+            def shows_cursor() -> bool:
+                self.play(node, evemu.script(to_corner))
+                return Ink(self.look("_cursor")).is_at(corner)
+
+            wait_for("the cursor", shows_cursor)
+            wait_for("the cursor to go and leave no ink", lambda: not Ink(self.look()).pixels)
+            self.play(node, evemu.script(stroke))
+            contacts = self.contacts(1)
+        self.assertLess(dist(contacts[0].position_mm, (500, 0)), 0.01)
+        x_mm, y_mm = contacts[-2].position_mm
+        self.assertGreater(y_mm, 20)
+        self.assertAlmostEqual(500 - x_mm, y_mm, delta=1)
+        self.wait_for_ink(line(corner, (x_mm / 500, y_mm / 2 / SHEET_HALF_HEIGHT_MM)))
+
+    def test_unplugging_cancels_the_stroke_and_replugging_paints(self) -> None:
+        self.paint(evemu.TABLE, fingers(UPPER)[:-1], UPPER)
+        self.assertEqual(self.contacts(1)[-1].phase, "cancel")
+        ink = self.paint(evemu.TABLE, fingers(LOWER), UPPER + LOWER)
+        self.assert_ink_only_near(ink, UPPER + LOWER)
+
+    def test_unplugging_lifts_a_pen_and_a_button(self) -> None:
+        self.paint(evemu.PEN, evemu.pen_stroke(UPPER, 500, 0)[:-2], UPPER[:-3])
+        self.paint(evemu.ABSOLUTE_POINTER, evemu.drag(LOWER, evemu.BTN_LEFT)[:-1], LOWER)
+        self.contacts(2)
+        self.wait_until_still()
