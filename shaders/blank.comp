@@ -1,5 +1,5 @@
 /* Makes every cell dry, clean paper. */
-layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT) in;
+layout(local_size_x = TILE, local_size_y = TILE) in;
 layout(binding = SAMPLER_PORES) uniform usampler2D pores;
 layout(binding = IMAGE_FLOW, rgba32ui) writeonly uniform uimage2D flow;
 layout(binding = IMAGE_SPARE_FLOW, rgba32ui) writeonly uniform uimage2D spare_flow;

@@ -1,4 +1,4 @@
-#include "shaders/tiles.glsl"
+#include "shaders/pair.glsl"
 
 /* Amounts are whole numbers of quanta, held in floats. layout.h has the packing. */
 struct Cell {
@@ -27,12 +27,17 @@ Cell unpack_cell(uvec4 texel)
     return Cell(float(int(texel.x) & ((1 << RHO_BITS) - 1)),
                 float(int(texel.x >> RHO_BITS)),
                 vec2(signed_field(texel.y, 0, 16), signed_field(texel.y, 16, 16)) / float(MOMENTUM_QUANTA),
-                vec2(unpack_pair(texel.z)),
+                unpack_pair(texel.z),
                 float(int(texel.w) & ((1 << PIN_SHIFT) - 1)),
                 float(int(texel.w & PORE_MASK) >> PIN_SHIFT),
                 vec2(signed_field(texel.w, PUSH_SHIFT, PUSH_BITS),
                      signed_field(texel.w, PUSH_SHIFT + PUSH_BITS, PUSH_BITS)),
                 texel.w >> OWNER_SHIFT);
+}
+
+float water_of(Cell cell)
+{
+    return cell.rho + cell.surface;
 }
 
 uvec3 pack_water_and_ink(Cell cell)
@@ -43,10 +48,10 @@ uvec3 pack_water_and_ink(Cell cell)
                  pack_pair(cell.ink));
 }
 
-uvec4 pack_cell(Cell cell, uvec4 before)
+uvec4 pack_cell(Cell cell, uint word_before)
 {
     uvec2 push = uvec2(ivec2(cell.push)) & ((1u << PUSH_BITS) - 1u);
-    return uvec4(pack_water_and_ink(cell), (before.w & PORE_MASK) | push.x << PUSH_SHIFT |
+    return uvec4(pack_water_and_ink(cell), (word_before & PORE_MASK) | push.x << PUSH_SHIFT |
                                            push.y << (PUSH_SHIFT + PUSH_BITS) | cell.owner << OWNER_SHIFT);
 }
 
@@ -57,5 +62,5 @@ uvec4 pack_cell(Cell cell, uvec4 before)
 vec4 wash_of(Cell cell, uvec4 fixed_texel)
 {
     vec2 depth = (cell.ink + vec2(ivec2(fixed_texel.xy))) * (ABSORBANCE / float(INK_QUANTA));
-    return vec4(sqrt(depth), (cell.rho + cell.surface) / SOAKED, float(int(fixed_texel.w)) / float(LONGEST_HEAD_START));
+    return vec4(sqrt(depth), water_of(cell) / SOAKED, float(int(fixed_texel.w)) / float(LONGEST_HEAD_START));
 }

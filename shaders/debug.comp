@@ -21,11 +21,8 @@ vec3 show_tiles(ivec2 cell, float rho)
     return rho > 0.0 ? colour * vec3(0.4, 0.6, 1.0) : colour;
 }
 
-void main()
+vec4 colour_at(ivec2 at)
 {
-    ivec2 at = listed_pixel();
-    if (any(greaterThanEqual(at, textureSize(paper_texture, 0))))
-        return;
     ivec2 at_cell = ivec2((vec2(at) + 0.5) * params.pixel_uv / params.cell_uv);
     Cell cell = unpack_cell(texelFetch(flow, at_cell, 0));
     vec2 root = texelFetch(wash, at_cell, 0).xy;
@@ -44,5 +41,5 @@ void main()
         colour = vec3(cell.pin / float(PIN_QUANTA), cell.pass / float(PASS_QUANTA), texelFetch(paper_texture, at, 0).x);
     else
         colour = show_tiles(at_cell, cell.rho);
-    imageStore(picture, at, vec4(colour, 0.0));
+    return vec4(colour, 0.0);
 }

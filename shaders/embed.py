@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+SHADERS = Path(__file__).parent
 VERSION = "#version 310 es\n"
 
 
@@ -15,7 +16,7 @@ def expand(path: Path, seen: set[Path]) -> str:
         return ""
     seen.add(path)
     text = path.read_text(encoding="utf-8").replace("#pragma once\n", "")
-    return re.sub(r'^#include "shaders/(.+)"$', lambda found: expand(path.parent / found[1], seen), text,
+    return re.sub(r'^#include "shaders/(.+)"$', lambda found: expand(SHADERS / found[1], seen), text,
                   flags=re.MULTILINE)
 
 
@@ -40,7 +41,7 @@ def main() -> None:
     arguments = parser.parse_args()
     shader: Path = arguments.shader
     seen: set[Path] = set()
-    source = expand(shader.parent / "prelude.glsl", seen) + expand(shader, seen)
+    source = expand(SHADERS / "prelude.glsl", seen) + expand(shader, seen)
     source = re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL)
     validate(arguments.glslang, shader, source)
     characters = ",".join(str(byte) for byte in source.encode("ascii"))

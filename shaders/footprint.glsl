@@ -8,12 +8,11 @@
  */
 #include "shaders/cell.glsl"
 #include "shaders/paper.glsl"
-
-layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT) in;
+#include "shaders/tiles.glsl"
 layout(std140, binding = BLOCK_PARAMS) uniform Params { touch_params params; };
 layout(std140, binding = BLOCK_DABS) uniform Dabs { dab dabs[DAB_BATCH]; };
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
-layout(binding = SAMPLER_NOISE) uniform sampler2D noise;
+layout(binding = SAMPLER_NOISE) uniform mediump sampler2D noise;
 
 struct Footprint {
     float fresh; /* newly covered */
@@ -21,23 +20,28 @@ struct Footprint {
     float water;
     vec2 ink;
     vec2 staining; /* the share of each ink that fixes where it lands */
-    float hairs; /* about 0, and darker where more */
+    float hairs; /* what they add to the stain, as a share of it */
     bool behind; /* the tip, which can newly cover it only by swelling */
 };
 
-/* A list entry is the tile, then a bit for each dab that reaches it. */
+/* A list entry is the tile, then a bit for each dab that may reach it. */
 ivec2 touched_point()
 {
-    return unpack_pair(tile_words[gl_WorkGroupID.y].x) * TILE + ivec2(gl_LocalInvocationID.xy);
+    return first_point(tile_words[list_place()].x);
 }
 
-bool take_dab(inout uvec3 waiting, out int index)
+uvec3 reaching_dabs()
+{
+    return tile_words[list_place()].yzw;
+}
+
+/* Removes the first from those that wait. */
+int take_dab(inout uvec3 waiting)
 {
     int word = waiting.x != 0u ? 0 : waiting.y != 0u ? 1 : 2;
     uint bits = word == 0 ? waiting.x : word == 1 ? waiting.y : waiting.z;
-    index = word * 32 + findLSB(bits);
     waiting -= uvec3(equal(ivec3(0, 1, 2), ivec3(word))) * (bits & (0u - bits));
-    return bits != 0u;
+    return word * 32 + max(findLSB(bits), 0);
 }
 
 vec2 squashed(vec2 offset, vec2 squash)
@@ -74,10 +78,10 @@ vec2 staining_share(float water, float dryness, float breadth_mm)
 {
     float flowing = smoothstep(0.15, 0.6, water) * (1.0 - smoothstep(0.06, 0.24, dryness)) *
                     smoothstep(1.0, 4.0, breadth_mm / params.cell_mm.x);
-    return mix(vec2(1), params.stain_share * vec2(1.0, 0.5), flowing);
+    return mix(vec2(1), params.stain_share, flowing);
 }
 
-Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float tooth, float softness)
+Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float tooth)
 {
     tip from = dabs[index].from, to = dabs[index].to;
     vec2 offset = at_mm - from.centre_mm, way = to.centre_mm - from.centre_mm;
@@ -97,27 +101,32 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
     vec2 sideways = vec2(-heading.y, heading.x);
     float breadth = length(stretched(sideways, to.squash)) * mix(from.radius_mm, to.radius_mm, first);
     float across = dot(in_tip, sideways) / max(breadth, 0.05);
-    float along_mm = mix(from.travelled_mm, to.travelled_mm, first) + dot(in_tip, heading);
+    float along_mm = mix(from.travelled_mm, to.travelled_mm, first) + abs(dot(in_tip, heading));
     float hairs = hair_noise(across, along_mm, breadth, dabs[index].hair_seed);
 
     float dryness = mix(from.dryness, to.dryness, first);
     float grip = 4.0 - sqrt(dryness) * (5.2 + 2.0 * across * across) + hairs + 0.55 * tooth;
-    float bearing = clamp(grip / softness + 0.55, 0.0, 1.0);
+    float bearing = clamp(grip / 1.9 + 0.55, 0.0, 1.0);
     float touching = dabs[index].is_wash != 0 ? 1.0 : bearing * bearing * bearing;
     vec2 ink = mix(vec2(from.dense, from.light), vec2(to.dense, to.light), first);
     float side = dabs[index].side * smoothstep(3.0 * radius, 5.0 * radius, along_mm);
     ink.x *= mix(1.0, 1.5 * smoothstep(-0.5, 1.0, sign(side) * across + 0.12 * hairs), abs(side));
     float water = mix(from.water, to.water, first);
     return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching, water, ink,
-                     dabs[index].is_wash != 0 ? vec2(0) : staining_share(water, dryness, breadth), min(grip - 2.0, hairs),
-                     dot(offset, from.heading) < 0.0 || way_squared < 1e-6);
+                     dabs[index].is_wash != 0 ? vec2(0) : staining_share(water, dryness, max(breadth, dabs[index].body_mm)), (0.11 + 0.4 * min(dryness, 0.3)) * min(grip - 2.0, hairs),
+                     dot(round_offset, round_way) <= 0.0);
 }
 
-/* Paper that another stroke left wet takes little from a light brush. Dense ink and a flood break in. */
+/*
+ * Paper that another stroke left wet takes little from a light brush, so the first stroke stays on top. Dense
+ * ink, clear water and a flood break in, and anything breaks into dense ink.
+ */
 float acceptance(int index, uvec4 texel)
 {
-    const float FULL = 0.45 * SOAKED, LEAST = 0.12;
+    const float FULL = 0.45 * SOAKED, LEAST = 0.06;
     Cell cell = unpack_cell(texel);
-    float force = max(smoothstep(0.08, 0.3, dabs[index].to.dense), smoothstep(1.3, 2.2, dabs[index].to.water));
-    return int(cell.owner) == dabs[index].owner ? 1.0 : max(1.0 - cell.rho / FULL, mix(LEAST, 1.0, force));
+    tip brush = dabs[index].to;
+    float force = max(max(4.5 * max(brush.dense, cell.ink.x / float(INK_QUANTA)) - 0.35, brush.water - 1.2),
+                      1.0 - 10.0 * (brush.dense + brush.light));
+    return int(cell.owner) == dabs[index].owner ? 1.0 : clamp(max(1.0 - cell.rho / FULL, force), LEAST, 1.0);
 }

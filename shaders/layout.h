@@ -11,12 +11,16 @@
 #define VEC2 struct vec2
 #endif
 
-/* One work group. The lattice is stepped in tiles of this size, and the picture shaded in blocks of them. */
-#define TILE_WIDTH 16
-#define TILE_HEIGHT 8
-#define SHADE_TILES_ACROSS 2
-#define SHADE_REACH_CELLS 3 /* how far from its own cell a pixel looks */
+/* Passes visit square tiles of cells or pixels. Sets of them are kept as patches, with a bit for each tile.
+ */
+#define TILE 8
+#define PATCH 4       /* tiles along a side */
+#define GROUP_ROWS 16 /* of invocations in a work group */
 #define TILE_LIST_WORDS 4096
+#define PATCH_BITS(left, top, right, bottom) \
+    (((1 << (right)) - (1 << (left))) * (0x1111 & ((1 << PATCH * (bottom)) - (1 << PATCH * (top)))))
+
+#define SHADE_REACH_CELLS 2 /* how far beyond a cell its ink can show */
 
 #define BLOCK_TILES 0
 #define BLOCK_PARAMS 1
@@ -44,14 +48,14 @@
 #define IMAGE_PICTURE 0
 
 /* Whole quanta make every flux equal and opposite on any GPU. */
-#define WATER_QUANTA 16384    /* in a cell of soaked paper */
-#define INK_QUANTA 8192       /* in that much water at full strength */
-#define MOMENTUM_QUANTA 16    /* to a quantum of water moving one cell a step */
-#define STRESS_QUANTA 32      /* likewise */
-#define PASS_QUANTA 128       /* in paper that does not resist at all */
-#define PIN_QUANTA 48         /* in a threshold of soaked paper */
+#define WATER_QUANTA 16384 /* in a cell of soaked paper */
+#define INK_QUANTA 8192    /* in that much water at full strength */
+#define MOMENTUM_QUANTA 16 /* to a quantum of water moving one cell a step */
+#define STRESS_QUANTA 32   /* likewise */
+#define PASS_QUANTA 128    /* in paper that does not resist at all */
+#define PIN_QUANTA 48      /* in a threshold of soaked paper */
 #define PIN_LIMIT 63
-#define PUSH_QUANTA 31        /* in the hardest push */
+#define PUSH_QUANTA 31 /* in the hardest push */
 #define OWNER_LIMIT 63
 
 /* Optical depth at full strength. */
@@ -80,30 +84,38 @@ const vec2 ABSORBANCE = vec2(DENSE_ABSORBANCE, LIGHT_ABSORBANCE);
 #endif
 
 struct step_params {
-    VEC2 force;     /* on water in the sheet, cells a step squared */
-    VEC2 drift;     /* of standing water, cells a step */
-    VEC2 mobility;  /* each pair is dense ink, light ink */
-    VEC2 mixing;
-    VEC2 settling;  /* a tick */
+    VEC2 force;    /* on water in the sheet, cells a step squared */
+    VEC2 drift;    /* of standing water, cells a step */
+    VEC2 mobility; /* each pair is dense ink, light ink */
+    VEC2 settling; /* a tick */
     int width, height;
     int before_x, before_y, after_x, after_y; /* the cells beyond the first and the last */
     float omega;
     float lid_speed;
     float push_speed; /* cells a step for each quantum */
     float push_kept;  /* a tick */
-    float levelling;
-    float seep;       /* a tick */
+    float levelling;  /* of standing water */
+    float mixing;
+    float seep;                         /* a tick */
     float evaporation, rim_evaporation; /* quanta a tick */
-    float dither;                       /* 0 to 1, and even over many ticks, so that slow rates survive rounding */
+    float dither; /* 0 to 1, and even over many ticks, so that slow rates survive rounding */
     int running_s;
-    float unused_a, unused_b;
+    int advances; /* whether the front may move in this tick */
+    int unused_a, unused_b;
+};
+
+struct census_params {
+    VEC2 lattice, picture; /* sizes */
+    VEC2 wraps;            /* 1 along an axis whose edges are periodic */
+    int margin;            /* cells */
+    int first_picture_patch;
 };
 
 /* Where the brush is at one moment. */
 struct tip {
     VEC2 centre_mm;
-    VEC2 heading;
-    VEC2 squash; /* along the footprint's long axis; its square is 1 - width / length */
+    VEC2 heading; /* of the hairs, which do not turn round when the brush doubles back */
+    VEC2 squash;  /* along the footprint's long axis; its square is 1 - width / length */
     float radius_mm;
     float travelled_mm;
     float dryness; /* the share of the hairs that miss the paper */
@@ -124,31 +136,33 @@ struct dab {
     float hair_seed; /* 0 to 1 */
     int owner;
     int is_wash;
-    int unused;
+    float body_mm; /* while the brush lands, the radius that it will have */
 };
 
-#define DAB_BATCH 96 /* a tile names its dabs in three words of bits */
+#define DAB_BATCH 96 /* a patch names its dabs in three words of bits */
+
+#define FOOTPRINT_RAGGED_MM 0.22F /* the most that the paper's tooth moves its edge */
 
 struct touch_params {
     VEC2 pixel_mm;
     VEC2 cell_mm;
-    float stain_share; /* of a wet brush's ink, which fixes where it lands */
-    float edge_mm;     /* how far the paper's tooth moves a footprint's edge */
+    VEC2 stain_share;  /* of a wet brush's ink, which fixes where it lands */
     int width, height; /* of the lattice */
 };
 
 struct shade_params {
+    VEC2 picture;  /* size */
     VEC2 pixel_uv; /* in the wash */
-    VEC2 warp_uv;
     VEC2 cell_uv;
-    VEC2 pixel_mm;
-    float paper_r, paper_g, paper_b; /* linear light */
-    float edge;
-    float ink_r, ink_g, ink_b; /* absorbance, relative to grey */
+    VEC2 sharpness;         /* of each ink's front */
+    float paper_light;      /* the green of bare paper, in linear light */
+    float paper_r, paper_b; /* its red and blue over its green, in sRGB */
+    float tint_r, tint_b;   /* what those gain as ink turns it black */
     float grain;
     float fibre_paleness;
+    float pixel_mm;
     int view;
-    int unused_a, unused_b;
+    int unused_a, unused_b, unused_c;
 };
 
 struct present_params {

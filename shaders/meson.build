@@ -1,8 +1,14 @@
 embed = find_program('embed.py')
 glslang = find_program('glslangValidator')
 
-shader_sources = []
-foreach shader : [
+embed_shader = generator(
+  embed,
+  output: '@PLAINNAME@.c',
+  depfile: '@PLAINNAME@.d',
+  arguments: [glslang.full_path(), '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+)
+
+shader_sources = embed_shader.process(
   'blank.comp',
   'census.comp',
   'debug.comp',
@@ -12,11 +18,4 @@ foreach shader : [
   'shade.comp',
   'stain.comp',
   'step.comp',
-]
-  shader_sources += custom_target(
-    input: shader,
-    output: shader + '.c',
-    depfile: shader + '.d',
-    command: [embed, glslang, '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
-  )
-endforeach
+)

@@ -7,12 +7,20 @@ layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
 
 const float DEEPEST_POOL = 4.0;
 
-void pour(inout Cell cell, int index, Footprint print, float taken)
+/* A moving brush drags the water that it meets, but hardly what it has just laid. A resting one wells outward. */
+vec2 push_at(int index, vec2 at_mm, Cell cell)
+{
+    vec2 outward = (at_mm - dabs[index].to.centre_mm) / (3.0 * dabs[index].to.radius_mm + 1.0);
+    float drag = int(cell.owner) == dabs[index].owner ? 0.15 : 1.0;
+    return dabs[index].soak > 0.0 ? clamp(outward, -1.0, 1.0) : dabs[index].push * drag;
+}
+
+void pour(inout Cell cell, int index, vec2 at_mm, Footprint print, float taken)
 {
     bool is_own = int(cell.owner) == dabs[index].owner;
-    float laid = print.fresh * taken, soaked = print.under * dabs[index].soak * taken;
+    float laid = print.fresh * taken, soaked = print.under * dabs[index].soak;
     if (dabs[index].is_wash != 0) {
-        float missing = is_own ? print.under - (cell.rho + cell.surface) / (SOAKED * print.water) : print.fresh;
+        float missing = is_own ? print.under - water_of(cell) / (SOAKED * print.water) : print.fresh;
         laid = max(missing, 0.0);
     }
     float room = clamp(DEEPEST_POOL - cell.surface / SOAKED, 0.0, 1.0);
@@ -24,25 +32,34 @@ void pour(inout Cell cell, int index, Footprint print, float taken)
         if (cell.owner == 0u || dabs[index].is_wash != 0)
             cell.owner = uint(dabs[index].owner);
     }
-    if (cell.rho + cell.surface > 0.0)
-        cell.push = roundEven(mix(cell.push, dabs[index].push * float(PUSH_QUANTA), print.under));
+    if (water_of(cell) > 0.0)
+        cell.push = roundEven(mix(cell.push, push_at(index, at_mm, cell) * float(PUSH_QUANTA), print.under));
+}
+
+void pour_cell(ivec2 at, uvec3 waiting)
+{
+    vec2 at_mm = (vec2(at) + 0.5) * params.cell_mm;
+    uvec4 texel = texelFetch(flow, at, 0);
+    Cell cell = unpack_cell(texel);
+    /* Just inside the stain, and uneven, so that an edge which never bleeds shows no staircase. */
+    Paper paper = unpack_paper(texelFetch(paper_texture, ivec2(at_mm / params.pixel_mm), 0));
+    float ragged_mm = params.cell_mm.x * (clamp(0.2 * paper.tooth, -0.5, 0.5) - 0.7);
+
+    do {
+        int index = take_dab(waiting);
+        Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, ragged_mm, -1.0);
+        pour(cell, index, at_mm, print, acceptance(index, texel));
+    } while (waiting != uvec3(0));
+    imageStore(same_flow, at, pack_cell(cell, texel.w));
+    imageStore(wash, at, wash_of(cell, texelFetch(fixed_ink, at, 0)));
 }
 
 void main()
 {
-    ivec2 at = touched_point();
-    if (at.x >= params.width || at.y >= params.height)
+    ivec2 grid = ivec2(params.width, params.height), at = touched_point();
+    if (!is_within(at, grid))
         return;
-    vec2 at_mm = (vec2(at) + 0.5) * params.cell_mm;
-    uvec4 texel = texelFetch(flow, at, 0);
-    Cell cell = unpack_cell(texel);
-
-    uvec3 waiting = tile_words[gl_WorkGroupID.y].yzw;
-    int index;
-    while (take_dab(waiting, index)) {
-        Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, -0.6 * params.cell_mm.x, -1.0, 1.9);
-        pour(cell, index, print, acceptance(index, texel));
-    }
-    imageStore(same_flow, at, pack_cell(cell, texel));
-    imageStore(wash, at, wash_of(cell, texelFetch(fixed_ink, at, 0)));
+    do
+        pour_cell(at, reaching_dabs());
+    while (walk_on(at, grid));
 }

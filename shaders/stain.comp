@@ -3,34 +3,35 @@
 
 layout(binding = IMAGE_STAIN, r32ui) uniform uimage2D stain;
 
-void main()
+void stain_pixel(ivec2 at, uvec3 waiting)
 {
-    ivec2 at = touched_point();
-    if (any(greaterThanEqual(at, textureSize(paper_texture, 0))))
-        return;
     vec2 at_mm = (vec2(at) + 0.5) * params.pixel_mm;
     Paper paper = unpack_paper(texelFetch(paper_texture, at, 0));
-    float ragged_mm = params.edge_mm * (0.3 * paper.tooth + 0.8 * paper.mottle + 0.4 * paper.fibre);
+    float ragged_mm = clamp(0.03 * paper.tooth + 0.07 * paper.mottle + 0.035 * paper.fibre, -FOOTPRINT_RAGGED_MM,
+                            FOOTPRINT_RAGGED_MM);
+    /* The paper's grain picks among the nearest cells, so that their edges do not show. */
+    vec2 in_cells = at_mm / params.cell_mm + 0.35 * vec2(paper.mottle, paper.tooth);
+    uvec4 texel = texelFetch(flow, clamp(ivec2(in_cells), ivec2(0), ivec2(params.width, params.height) - 1), 0);
 
-    vec2 in_cells = clamp(at_mm / params.cell_mm - 0.5 + 0.3 * vec2(paper.mottle, paper.tooth), vec2(0),
-                          vec2(params.width, params.height) - 1.001);
-    ivec2 corner = ivec2(in_cells);
-    vec2 between = in_cells - vec2(corner);
-    uvec4 top_left = texelFetch(flow, corner, 0), top_right = texelFetch(flow, corner + ivec2(1, 0), 0);
-    uvec4 low_left = texelFetch(flow, corner + ivec2(0, 1), 0), low_right = texelFetch(flow, corner + 1, 0);
-
-    vec2 ink = vec2(unpack_pair(imageLoad(stain, at).x));
-    uvec3 waiting = tile_words[gl_WorkGroupID.y].yzw;
-    int index;
-    while (take_dab(waiting, index)) {
-        Footprint print = footprint(index, at_mm, 2.0 * params.pixel_mm.x, ragged_mm, paper.tooth, 1.9);
-        float taken = mix(mix(acceptance(index, top_left), acceptance(index, top_right), between.x),
-                          mix(acceptance(index, low_left), acceptance(index, low_right), between.x), between.y);
-        float streaks = max(1.0 + 0.22 * print.hairs, 0.2);
-        vec2 coat = print.ink * print.staining * (taken * streaks * float(INK_QUANTA));
+    vec2 ink = unpack_pair(imageLoad(stain, at).x);
+    do {
+        int index = take_dab(waiting);
+        Footprint print = footprint(index, at_mm, 2.0 * params.pixel_mm.x, ragged_mm, paper.tooth);
+        float streaks = max(1.0 + print.hairs, 0.2);
+        vec2 coat = print.ink * print.staining * (acceptance(index, texel) * streaks * float(INK_QUANTA));
         vec2 laid = coat * print.fresh;
         /* A swelling tip goes back over its own trail, where a second coat would show as a ring. */
         ink += roundEven(print.behind ? clamp(coat - ink, vec2(0), laid) : laid);
-    }
+    } while (waiting != uvec3(0));
     imageStore(stain, at, uvec4(pack_pair(ink)));
+}
+
+void main()
+{
+    ivec2 grid = textureSize(paper_texture, 0), at = touched_point();
+    if (!is_within(at, grid))
+        return;
+    do
+        stain_pixel(at, reaching_dabs());
+    while (walk_on(at, grid));
 }

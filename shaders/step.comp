@@ -8,11 +8,11 @@
  *
  * WITH_SLOW_WORK  the last step of a tick: the front advances, and water seeps, evaporates and drops its ink
  * WITH_STRESS     tau is not 1, so collision leaves a stress that must be stored
+ * WITH_MIXING     ink also diffuses through still water, which softens the rim on sized paper
  * WITH_LID        the top wall slides, for the driven cavity
  */
 #include "shaders/cell.glsl"
-
-layout(local_size_x = TILE_WIDTH, local_size_y = TILE_HEIGHT) in;
+#include "shaders/tiles.glsl"
 layout(std140, binding = BLOCK_PARAMS) uniform Params { step_params params; };
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
 layout(binding = IMAGE_FLOW, rgba32ui) writeonly uniform uimage2D next_flow;
@@ -30,122 +30,128 @@ layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
 const float FASTEST = 0.12 * SOAKED;
 const float FASTEST_THIN = 0.2;
 const float HARDEST_STRESS = 0.03;
-const float FASTEST_SURFACE = 0.3;
-const float ROUNDING_RESERVE = 8.0;
+const float FASTEST_SURFACE = 0.28;
 const float TRACE_OF_INK = 0.002 * float(INK_QUANTA);
+const float DIAGONAL_PULL = 0.71;
+const float SODDEN = 0.9 * SOAKED;
 const float WELLS_UP = 1.25 * SOAKED;
 
 /* A cell as its links see it. */
 struct End {
     Cell cell;
     vec3 flux;     /* momentum flux beyond pressure: xx, yy, xy */
-    vec2 strength; /* ink that follows each quantum of water */
-    vec2 run_off;  /* standing water leaving along x and y */
+    vec2 strength; /* ink in each quantum of water */
+    uint word;     /* the last of its texel, which starts with the owner */
 };
 
-/* What has come in over the links so far. */
+struct Row {
+    End left, centre, right;
+};
+
+/* What has come in over a cell's links so far. */
 struct Inflow {
     float rho;
     float surface;
     vec2 momentum;
     vec3 flux;
     vec2 ink;
-    float shut;
-    float deepest_near, all_near;
+    float shut; /* 1 if any side is */
+    float deepest, all_near; /* the neighbours' water */
     uint owner;
 };
 
-End read_end(ivec2 at, uvec4 texel)
+End read_end(int x, int y)
 {
+    uvec4 texel = texelFetch(flow, ivec2(x, y), 0);
     Cell cell = unpack_cell(texel);
-    vec3 flux = cell.momentum.xyx * (cell.momentum.xyy / SOAKED);
+    vec3 flux = vec3(0);
 #ifdef WITH_STRESS
-    flux += vec3(texelFetch(stress, at, 0).xyz) / float(STRESS_QUANTA);
+    flux = vec3(texelFetch(stress, ivec2(x, y), 0).xyz) / float(STRESS_QUANTA);
 #endif
-    vec2 strength = max(cell.ink - ROUNDING_RESERVE, 0.0) * (1.0 / (cell.rho + cell.surface + 1.0));
-    vec2 speed = clamp(cell.push * params.push_speed + params.drift, -FASTEST_SURFACE, FASTEST_SURFACE);
-    return End(cell, flux, strength, cell.surface * speed);
+    /* The last few quanta stay put, so that rounding cannot send out more than there is. */
+    vec2 free_ink = unpack_pair(texel.z & 0xfff0fff0u);
+    return End(cell, flux, free_ink * (1.0 / (water_of(cell) + 1.0)), texel.w);
 }
 
-/* The population heading along e, over its weight. */
-float population(End end, vec2 e)
+Row read_row(int x, int y)
 {
-    vec3 f = end.flux;
-    float g = e.y == 0.0 ? 3.0 * (e.x * end.cell.momentum.x + f.x) - 1.5 * f.y
-            : e.x == 0.0 ? 3.0 * (e.y * end.cell.momentum.y + f.y) - 1.5 * f.x
-                         : 3.0 * (dot(e, end.cell.momentum) + f.x + f.y) + 9.0 * e.x * e.y * f.z;
+    return Row(read_end(x == 0 ? params.before_x : x - 1, y), read_end(x, y),
+               read_end(x == params.width - 1 ? params.after_x : x + 1, y));
+}
+
+/* A dot product that costs nothing for the zeros of a constant e. */
+float along(vec2 e, vec2 v)
+{
+    return e.y == 0.0 ? e.x * v.x : e.x == 0.0 ? e.y * v.y : e.x * v.x + e.y * v.y;
+}
+
+/* The population heading along e, less the one heading back, over their weight. */
+float excess(End from, End to, vec2 e)
+{
 #ifdef WITH_STRESS
-    return max(end.cell.rho + g, 0.0);
+    vec3 shape = 4.5 * vec3(e * e - 1.0 / 3.0, 2.0 * e.x * e.y);
+    return max(from.cell.rho + 3.0 * along(e, from.cell.momentum) + dot(from.flux, shape), 0.0) -
+           max(to.cell.rho - 3.0 * along(e, to.cell.momentum) + dot(to.flux, shape), 0.0);
 #else
-    return end.cell.rho + g;
+    return (from.cell.rho - to.cell.rho) + 3.0 * along(e, from.cell.momentum + to.cell.momentum);
 #endif
 }
 
-float standing_inflow(End here, End there, vec2 e)
+/* Standing water runs as it is pushed, and finds its level. */
+float run_off(End end, vec2 e)
 {
-    float arriving = e.x == 0.0 ? e.y * there.run_off.y : e.x * there.run_off.x;
-    float leaving = e.x == 0.0 ? -e.y * here.run_off.y : -e.x * here.run_off.x;
-    return trunc(max(arriving, 0.0) - max(leaving, 0.0) +
-                 params.levelling * (there.cell.surface - here.cell.surface));
+    float speed = along(e, end.cell.push) * params.push_speed + along(e, params.drift);
+    return end.cell.surface * (clamp(speed, 0.0, FASTEST_SURFACE) + params.levelling);
 }
 
 /* e points from the neighbour to this cell. */
-void link(inout Inflow inflow, End here, ivec2 neighbour, vec2 e)
+void link(inout Inflow inflow, End here, End there, vec2 e)
 {
-    uvec4 texel = texelFetch(flow, neighbour, 0);
-    End there = read_end(neighbour, texel);
-    bool diagonal = e.x * e.y != 0.0;
+    bool diagonal = e.x * e.y != 0.0, open = min(here.word, there.word) >= 1u << OWNER_SHIFT;
     float weight = diagonal ? 1.0 / 36.0 : 1.0 / 9.0;
-    bool open = here.cell.owner != 0u && there.cell.owner != 0u;
-    float conductance = open ? (here.cell.pass + there.cell.pass) * (weight / float(2 * PASS_QUANTA)) : 0.0;
-
-    float exact = conductance * (population(there, e) - population(here, -e));
+    float pass = open ? here.cell.pass + there.cell.pass : 0.0;
+    float exact = pass * (weight / float(2 * PASS_QUANTA)) * excess(there, here, e);
     float water = roundEven(exact);
     inflow.rho += water;
-#ifdef WITH_LID
-    if (e.y > 0.0 && neighbour.y == params.height)
-        exact += 6.0 * weight * e.x * params.lid_speed * SOAKED;
-#endif
-    inflow.momentum += e * exact;
+    if (e.x != 0.0)
+        inflow.momentum.x += e.x * exact;
+    if (e.y != 0.0)
+        inflow.momentum.y += e.y * exact;
     inflow.flux += (e.xyx * e.xyy - vec3(1, 1, 0) / 3.0) * exact;
-    if (!diagonal) {
-        float standing = open ? standing_inflow(here, there, e) : 0.0;
-        inflow.surface += standing;
-        water += standing;
-    }
 
-    vec2 mixing = params.mixing * (conductance * min(here.cell.rho, there.cell.rho));
-    inflow.ink += roundEven(params.mobility * (water * (water > 0.0 ? there.strength : here.strength)) +
-                            mixing * (there.strength - here.strength));
-    inflow.shut += open ? 0.0 : weight;
-    inflow.deepest_near = max(inflow.deepest_near, there.cell.rho * (diagonal ? sqrt(0.5) : 1.0));
+    /* The sheet filters ink from the water in it, but not from the water on it. */
+    vec2 carrier = params.mobility * water;
+    if (!diagonal) {
+        float standing = open ? trunc(run_off(there, e) - run_off(here, -e)) : 0.0;
+        inflow.surface += standing;
+        inflow.shut = open ? inflow.shut : 1.0;
+        carrier += standing;
+    }
+    vec2 ink = carrier * mix(here.strength, there.strength, greaterThan(carrier, vec2(0)));
+#ifdef WITH_MIXING
+    if (!diagonal)
+        ink += params.mixing * min(water_of(here.cell), water_of(there.cell)) * (there.strength - here.strength);
+#endif
+    inflow.ink += roundEven(ink);
+    inflow.deepest = max(inflow.deepest, there.cell.rho * (diagonal ? DIAGONAL_PULL : 1.0));
     inflow.all_near += there.cell.rho;
-    inflow.owner = max(inflow.owner, texel.w);
+    inflow.owner = max(inflow.owner, there.word);
 }
 
-Inflow gather(End here, ivec2 at)
+/* From the row that lies `dy` above. */
+void link_row(inout Inflow inflow, End here, Row row, float dy)
 {
-    int left = at.x == 0 ? params.before_x : at.x - 1;
-    int right = at.x == params.width - 1 ? params.after_x : at.x + 1;
-    int up = at.y == 0 ? params.before_y : at.y - 1;
-    int down = at.y == params.height - 1 ? params.after_y : at.y + 1;
-    Inflow inflow = Inflow(0.0, 0.0, vec2(0), vec3(0), vec2(0), 0.0, 0.0, 0.0, 0u);
-    link(inflow, here, ivec2(left, up), vec2(1, 1));
-    link(inflow, here, ivec2(at.x, up), vec2(0, 1));
-    link(inflow, here, ivec2(right, up), vec2(-1, 1));
-    link(inflow, here, ivec2(left, at.y), vec2(1, 0));
-    link(inflow, here, ivec2(right, at.y), vec2(-1, 0));
-    link(inflow, here, ivec2(left, down), vec2(1, -1));
-    link(inflow, here, ivec2(at.x, down), vec2(0, -1));
-    link(inflow, here, ivec2(right, down), vec2(-1, -1));
-    return inflow;
+    link(inflow, here, row.left, vec2(1, dy));
+    link(inflow, here, row.right, vec2(-1, dy));
+    if (dy != 0.0)
+        link(inflow, here, row.centre, vec2(0, dy));
 }
 
 #ifdef WITH_SLOW_WORK
 /* Returns the share of the cell's water that went. */
 float evaporate(inout Cell cell, float shut)
 {
-    float water = cell.rho + cell.surface;
+    float water = water_of(cell);
     float lost = min(floor(params.evaporation + params.rim_evaporation * shut + params.dither), water);
     cell.surface = max(cell.surface - lost, 0.0);
     cell.rho = water - lost - cell.surface;
@@ -162,7 +168,7 @@ void seep(inout Cell cell)
 /* Ink fixes slowly while the sheet is wet, and wholly as it dries. */
 vec2 settle(inout Cell cell, float evaporated)
 {
-    float water = cell.rho + cell.surface;
+    float water = water_of(cell);
     vec2 share = params.settling * (cell.rho / max(water, 1.0)) +
                  evaporated * clamp(1.5 - 3.0 * water / SOAKED, 0.0, 1.0);
     vec2 settled = water > 0.0 ? min(floor(cell.ink * share + params.dither), cell.ink) : cell.ink;
@@ -170,12 +176,12 @@ vec2 settle(inout Cell cell, float evaporated)
     return settled;
 }
 
-/* A dry cell opens once there is enough water next door. That pins the front; counting all sides keeps it whole. */
+/* A dry cell opens only once the water is deep enough next door. That pins the front; counting all sides keeps it whole. */
 bool gives_way(Cell cell, Inflow inflow)
 {
-    const float TENSION = 0.1;
-    float drive = mix(inflow.deepest_near, min(inflow.all_near / 3.0, 1.25 * inflow.deepest_near), TENSION);
-    return drive > cell.pin * (SOAKED / float(PIN_QUANTA));
+    const float TENSION = 0.3;
+    float pull = mix(inflow.deepest, min(inflow.all_near / 3.0, 1.25 * inflow.deepest), TENSION);
+    return (params.advances != 0 || cell.owner != 0u) && pull > cell.pin * (SOAKED / float(PIN_QUANTA));
 }
 
 void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
@@ -184,12 +190,12 @@ void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
     seep(cell);
     uvec4 before = texelFetch(fixed_ink, at, 0);
     vec2 settled = min(vec2(ivec2(before.xy)) + settle(cell, evaporated), 65535.0);
-    bool wet = cell.rho + cell.surface > 0.0;
+    bool wet = water_of(cell) > 0.0;
     cell.push = wet ? sign(cell.push) * floor(abs(cell.push) * params.push_kept + params.dither) : vec2(0);
     if (!wet)
         cell.owner = gives_way(cell, inflow) ? inflow.owner >> OWNER_SHIFT : 0u;
     uint head_start = before.w;
-    if (cell.ink.x + settled.x < TRACE_OF_INK && cell.owner != 0u)
+    if ((cell.ink.x + settled.x < TRACE_OF_INK || cell.rho > SODDEN) && cell.owner != 0u)
         head_start = wet ? min(head_start + 1u, LONGEST_HEAD_START) : 0u;
     uvec4 after = uvec4(ivec2(settled), wet ? uint(params.running_s) : before.z, head_start);
     imageStore(next_fixed_ink, at, after);
@@ -197,15 +203,8 @@ void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
 }
 #endif
 
-void main()
+void finish_cell(End here, Inflow inflow, ivec2 at)
 {
-    ivec2 at = listed_tile() * TILE + ivec2(gl_LocalInvocationID.xy);
-    if (at.x >= params.width || at.y >= params.height)
-        return;
-    uvec4 texel = texelFetch(flow, at, 0);
-    End here = read_end(at, texel);
-    Inflow inflow = gather(here, at);
-
     Cell cell = here.cell;
     float rho = max(cell.rho + inflow.rho, 0.0);
     cell.rho = min(rho, WELLS_UP);
@@ -213,6 +212,10 @@ void main()
     cell.ink += inflow.ink;
 #ifdef WITH_SLOW_WORK
     do_slow_work(cell, inflow, at);
+#endif
+#ifdef WITH_LID
+    inflow.momentum.x += at.y == 0 ? params.lid_speed * SOAKED / 3.0 : 0.0;
+    inflow.flux.z += at.y == 0 ? params.lid_speed * SOAKED / 3.0 : 0.0;
 #endif
 
     /* Every population bounced back, which reverses the momentum, and then the inflow arrived. */
@@ -223,12 +226,31 @@ void main()
 #ifdef WITH_STRESS
     vec3 unrelaxed = here.flux + inflow.flux - streamed.xyx * (streamed.xyy / SOAKED);
     vec3 kept = clamp((1.0 - params.omega) * unrelaxed, -HARDEST_STRESS * cell.rho, HARDEST_STRESS * cell.rho);
+    kept += cell.momentum.xyx * (cell.momentum.xyy / SOAKED);
     imageStore(next_stress, at, ivec4(roundEven(kept * float(STRESS_QUANTA)), 0));
 #endif
 
 #ifdef WITH_SLOW_WORK
-    imageStore(next_flow, at, pack_cell(cell, texel));
+    imageStore(next_flow, at, pack_cell(cell, here.word));
 #else
-    imageStore(next_flow, at, uvec4(pack_water_and_ink(cell), texel.w));
+    imageStore(next_flow, at, uvec4(pack_water_and_ink(cell), here.word));
 #endif
+}
+
+void main()
+{
+    ivec2 lattice = ivec2(params.width, params.height), at = listed_point();
+    if (!is_within(at, lattice))
+        return;
+    Row above = read_row(at.x, at.y == 0 ? params.before_y : at.y - 1), row = read_row(at.x, at.y);
+    do {
+        End here = row.centre;
+        Inflow inflow = Inflow(0.0, 0.0, vec2(0), vec3(0), vec2(0), 0.0, 0.0, 0.0, 0u);
+        link_row(inflow, here, above, 1.0);
+        link_row(inflow, here, row, 0.0);
+        above = row;
+        row = read_row(at.x, at.y == params.height - 1 ? params.after_y : at.y + 1);
+        link_row(inflow, here, row, -1.0);
+        finish_cell(here, inflow, at);
+    } while (walk_on(at, lattice));
 }

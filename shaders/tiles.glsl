@@ -1,20 +1,35 @@
-/* Work groups are dealt out along y, one row for each entry of the list. */
+/*
+ * Deals the listed tiles out to invocations. On a GPU each takes one point, which needs the fewest registers.
+ * WITH_LONG_WALK is for a CPU, where each walks down a column and keeps what it has fetched.
+ */
+layout(local_size_x = TILE, local_size_y = GROUP_ROWS) in;
 layout(std140, binding = BLOCK_TILES) uniform Tiles { uvec4 tile_words[TILE_LIST_WORDS / 4]; };
 
-const ivec2 TILE = ivec2(TILE_WIDTH, TILE_HEIGHT);
+#ifdef WITH_LONG_WALK
+const uint WALK = uint(TILE);
+#define walk_on(at, grid) (++(at).y < (grid).y && (at).y % TILE != 0)
+#else
+const uint WALK = 1u;
+#define walk_on(at, grid) false
+#endif
 
-ivec2 unpack_pair(uint word)
+uint list_place()
 {
-    return ivec2(word & 0xffffu, word >> 16);
+    return gl_GlobalInvocationID.y * WALK / uint(TILE);
 }
 
-uint pack_pair(vec2 pair)
+ivec2 first_point(uint tile)
 {
-    uvec2 whole = uvec2(ivec2(clamp(pair, 0.0, 65535.0)));
-    return whole.x | whole.y << 16;
+    return ivec2(tile & 0xffffu, tile >> 16) * TILE + ivec2(gl_LocalInvocationID.xy * uvec2(1u, WALK) % uint(TILE));
 }
 
-ivec2 listed_tile()
+ivec2 listed_point()
 {
-    return unpack_pair(tile_words[gl_WorkGroupID.y / 4u][gl_WorkGroupID.y % 4u]);
+    return first_point(tile_words[list_place() / 4u][list_place() % 4u]);
+}
+
+/* The list's padding and the rest of a partial tile are not. */
+bool is_within(ivec2 at, ivec2 grid)
+{
+    return all(lessThan(at, grid));
 }

@@ -97,7 +97,10 @@ static struct tip tip_at(struct stroke *stroke, struct vec2 centre_mm)
     charge(stroke, &wanted);
     float change = 1 - expf(-distance_mm / (0.8F * width_mm));
     struct vec2 heading = vec2_unit_or(way, tip.heading);
-    float swing = 1 - expf(-distance_mm / (1.8F * tip.radius_mm + 0.01F));
+    float agreement = vec2_dot(heading, tip.heading);
+    heading = vec2_scale(heading, copysignf(1, agreement));
+    float swing_mm = mixf(0.3F, 1.8F, smoothstepf(0.8F, 0.98F, fabsf(agreement))) * tip.radius_mm;
+    float swing = 1 - expf(-distance_mm / (swing_mm + 0.01F));
     return (struct tip){
         .centre_mm = centre_mm,
         .heading = vec2_unit_or(vec2_mix(tip.heading, heading, swing), heading),
@@ -132,7 +135,7 @@ static void sweep(struct stroke *stroke, const struct curve *piece, float from_r
         float t = (float)i / count;
         struct tip tip = tip_at(stroke, curve_point(piece, t));
         tip.radius_mm = ease_radius(stroke, mixf(from_radius_mm, wanted_radius_mm(stroke), t), lags);
-        stroke->dab.push = vec2_scale(tip.heading, smoothstepf(0, 150, stroke->speed_mm_s));
+        stroke->dab.push = vec2_scale(stroke->path.chord, smoothstepf(0, 150, stroke->speed_mm_s));
         emit(stroke, tip, 0);
     }
 }
@@ -149,7 +152,7 @@ static void land(struct stroke *stroke)
     charge(stroke, &tip);
     tip.dryness *= 0.2F;
     stroke->dab.to = tip;
-    stroke->eased_radius_mm = radius_mm;
+    stroke->dab.body_mm = stroke->eased_radius_mm = radius_mm;
     for (int i = 1; i <= 3; i++) {
         float left = 1 - i / 3.0F;
         tip.centre_mm = vec2_along(centre_mm, way, -reach_mm * left);
@@ -157,6 +160,7 @@ static void land(struct stroke *stroke)
         tip.travelled_mm += reach_mm / 3;
         emit(stroke, tip, 0);
     }
+    stroke->dab.body_mm = 0;
 }
 
 void stroke_begin(struct stroke *stroke, const struct contact *contact, int owner, struct random random,
@@ -179,8 +183,11 @@ void stroke_begin(struct stroke *stroke, const struct contact *contact, int owne
 static void follow(struct stroke *stroke, float slack_mm, float from_radius_mm, int64_t time_ns)
 {
     struct curve piece;
+    bool is_first = stroke->path.chord_mm == 0;
     if (!path_follow(&stroke->path, stroke->finger.position_mm, slack_mm, &piece))
         return;
+    if (is_first)
+        stroke->dab.to.heading = stroke->path.chord;
     /* Reports can come in bursts with one time stamp. */
     float duration_s = clampf((float)seconds_of(time_ns - stroke->moved_ns), 0.002F, 0.25F);
     float speed_mm_s = fminf(stroke->path.chord_mm / duration_s, 4000);
@@ -230,7 +237,7 @@ static void draw_tail(struct stroke *stroke)
     struct tip start = stroke->dab.to;
     float length_mm = start.radius_mm * mixf(1.5F, 9, smoothstepf(30, 600, stroke->speed_mm_s));
     float splay = smoothstepf(0.15F, 0.4F, start.dryness);
-    float angle = atan2f(start.heading.y, start.heading.x);
+    float angle = atan2f(stroke->path.tangent.y, stroke->path.tangent.x);
     float turn = clampf(0.6F * stroke->path.curvature * length_mm, -0.6F, 0.6F) / PIECES;
     for (int i = 1; i <= PIECES; i++) {
         float t = (float)i / PIECES;

@@ -2,12 +2,6 @@
 
 static const struct extent usual = {1920, 1080};
 
-static struct extent turned(struct extent extent, int rotation_deg)
-{
-    return rotation_deg % 180 ? (struct extent){extent.height_px, extent.width_px} : extent;
-}
-
-/* A shape that misses by less than a pixel fills the room, so that rounding leaves no line at the edge. */
 static struct extent fitted(struct vec2 shape, struct extent room)
 {
     float height_px = room.width_px * shape.y / shape.x;
@@ -17,11 +11,6 @@ static struct extent fitted(struct vec2 shape, struct extent room)
     if (height_px < room.height_px)
         return (struct extent){room.width_px, (int)lroundf(height_px)};
     return (struct extent){(int)lroundf(width_px), room.height_px};
-}
-
-static struct extent at_width(struct extent extent, int width_px)
-{
-    return (struct extent){width_px, (int)lroundf((float)width_px * extent.height_px / extent.width_px)};
 }
 
 static struct extent suggested_by(const struct score *score)
@@ -39,13 +28,13 @@ bool framing_choose(struct framing *framing, struct extent asked, const struct s
                     const struct settings *settings, struct problem *problem)
 {
     const struct display_settings *display = &settings->display;
-    struct extent room = asked.width_px ? turned(asked, display->rotation_deg) : suggested_by(score);
+    struct extent room = asked.width_px ? extent_turned(asked, display->rotation_deg) : suggested_by(score);
     struct extent picture = room;
     if (score->sheet_mm.x > 0 && (asked.width_px || score->picture_width_px))
         picture = fitted(score->sheet_mm, room);
     if (display->picture_width && picture.width_px)
-        picture = at_width(picture, display->picture_width);
-    *framing = (struct framing){.output = turned(room, display->rotation_deg), .picture = picture};
+        picture = extent_at_width(picture, display->picture_width);
+    *framing = (struct framing){.output = extent_turned(room, display->rotation_deg), .picture = picture};
     if (stroke_picture_fits(picture.width_px, picture.height_px))
         return true;
     return problem_refuse(problem, "the sheet would be %dx%d pixels, and each side must be from %d to %d",

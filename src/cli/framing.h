@@ -1,11 +1,8 @@
 #pragma once
 
 #include "input/score.h"
+#include "util/extent.h"
 #include "util/problem.h"
-
-struct extent {
-    int width_px, height_px;
-};
 
 /* The size of a rendered file, and of the sheet's picture that is shown in it. */
 struct framing {

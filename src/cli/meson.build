@@ -6,6 +6,8 @@ options_dep = declare_dependency(
 framing_source = files('framing.c')
 moyun_exe = executable(
   'moyun',
+  'bench.c',
+  'bench_report.c',
   'config.c',
   'interrupt.c',
   'main.c',
@@ -14,6 +16,6 @@ moyun_exe = executable(
   'run.c',
   'studio.c',
   framing_source,
-  dependencies: [options_dep, input_dep, store_dep, gpu_dep, exhibit_dep, daemon_dep],
+  dependencies: [options_dep, input_dep, store_dep, gpu_dep, bench_dep, daemon_dep, dependency('json-c')],
   install: true,
 )

@@ -2,18 +2,15 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "util/maths.h"
+#include "util/clock.h"
 
 #define ERASE_TO_END "\033[K"
 
 void progress_show(struct progress *progress, const char *format, ...)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    int64_t now_ns = now.tv_sec * NS_PER_S + now.tv_nsec;
+    int64_t now_ns = clock_now_ns();
     if (now_ns < progress->next_ns)
         return;
     progress->next_ns = now_ns + NS_PER_S / 10;

@@ -9,8 +9,6 @@
 #include "util/alloc.h"
 #include "util/log.h"
 
-_Static_assert(ENGINE_TICK_NS == NS_PER_S / TICKS_PER_S, "the engine keeps the sheet's time");
-
 struct event {
     bool clears;
     struct contact contact;
@@ -30,6 +28,8 @@ struct engine {
     size_t queued, queue_room;
     int64_t time_ns, latest_event_ns;
     int64_t ticks; /* done, skipped or dropped */
+    int64_t ticks_presented;
+    bool last_frame_ticked;
 };
 
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px)
@@ -192,9 +192,18 @@ void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit)
         engine->latest_event_ns = time_ns;
 }
 
+/* At 60 Hz every other frame has a tick. Shading its bleeding in the frame between evens the load. */
+void engine_shade(struct engine *engine, const struct output *output)
+{
+    bool with_bleeding = !output->is_live || engine->last_frame_ticked || sheet_is_dry(&engine->sheet);
+    picture_update(&engine->picture, &engine->sheet, with_bleeding);
+}
+
 void engine_present(struct engine *engine, const struct output *output)
 {
-    picture_update(&engine->picture, &engine->sheet);
+    engine_shade(engine, output);
+    engine->last_frame_ticked = engine->ticks != engine->ticks_presented;
+    engine->ticks_presented = engine->ticks;
     presenter_draw(&engine->presenter, &engine->picture.texture, output, engine->time_ns);
 }
 

@@ -2,12 +2,12 @@
 
 #include "input/contact.h"
 #include "render/output.h"
-#include "settings/settings.h"
+#include "sim/model.h"
 
 /* Ties brush, sim and render together. It needs a current GLES 3.1 context, and is handed the time. */
 struct engine;
 
-#define ENGINE_TICK_NS (NS_PER_S / 30)
+#define ENGINE_TICK_NS (NS_PER_S / TICKS_PER_S)
 
 /* The sheet is paper.width_mm wide and has the picture's shape. Logs why and returns NULL on failure. */
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px);
@@ -25,6 +25,8 @@ int64_t engine_clear(struct engine *engine, int64_t time_ns);
 /* Lays every stroke up to that time. Ticks of bleeding beyond `tick_limit` are dropped, not owed. */
 void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit);
 
+/* Presenting shades whatever is left to shade. */
+void engine_shade(struct engine *engine, const struct output *output);
 void engine_present(struct engine *engine, const struct output *output);
 
 /* Nothing is queued, no contact is down and the sheet is dry: only breathing can change the frame. */

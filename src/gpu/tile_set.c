@@ -1,9 +1,10 @@
 #include "gpu/tile_set.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "shaders/layout.h"
+#include "gpu/context.h"
 #include "util/alloc.h"
 
 #define NO_NOTE (-1)
@@ -14,53 +15,51 @@ static size_t padded_words(int words)
     return (size_t)divide_up(words, TILE_LIST_WORDS) * TILE_LIST_WORDS;
 }
 
-void tile_set_init(struct tile_set *set, int width, int height, int tile_width, int tile_height,
-                   bool with_notes)
+static int words_of(const struct tile_set *set)
+{
+    return set->across * set->down * set->entry_words;
+}
+
+void tile_set_init(struct tile_set *set, int width, int height, bool with_notes)
 {
     *set = (struct tile_set){
         .width = width,
         .height = height,
-        .tile_width = tile_width,
-        .tile_height = tile_height,
-        .across = divide_up(width, tile_width),
-        .down = divide_up(height, tile_height),
+        .across = divide_up(width, PATCH * TILE),
+        .down = divide_up(height, PATCH * TILE),
         .entry_words = with_notes ? 4 : 1,
     };
-    set->places = alloc_zeroed((size_t)set->across * set->down, sizeof *set->places);
-    set->list = alloc_zeroed(padded_words(set->across * set->down * set->entry_words), sizeof *set->list);
+    set->patches = alloc_zeroed(words_of(set), sizeof *set->patches);
+    set->list = alloc_zeroed(padded_words(words_of(set) * PATCH * PATCH), sizeof *set->list);
 }
 
 void tile_set_finish(struct tile_set *set)
 {
     gpu_block_finish(&set->block);
-    free(set->places);
+    free(set->patches);
     free(set->list);
     *set = (struct tile_set){0};
 }
 
-static uint32_t *entry_at(const struct tile_set *set, int place)
+static uint32_t *entry_at(const struct tile_set *set, int x, int y)
 {
-    return &set->list[(size_t)place * set->entry_words];
+    return &set->patches[(y * set->across + x) * set->entry_words];
 }
 
 void tile_set_empty(struct tile_set *set)
 {
-    for (int place = 0; place < set->count; place++) {
-        struct tile tile = tile_set_at(set, place);
-        set->places[tile.y * set->across + tile.x] = 0;
-    }
-    memset(set->list, 0, sizeof *set->list * set->count * set->entry_words);
-    set->count = 0;
+    if (set->has_any)
+        memset(set->patches, 0, sizeof *set->patches * words_of(set));
+    set->has_any = false;
 }
 
-void tile_set_add_tile(struct tile_set *set, struct tile tile)
+static void add_tiles(struct tile_set *set, uint32_t *entry, uint32_t tiles)
 {
-    int *place = &set->places[tile.y * set->across + tile.x];
-    if (*place)
+    if (!(tiles & ~*entry))
         return;
-    *entry_at(set, set->count) = (uint32_t)tile.x | (uint32_t)tile.y << 16;
-    *place = ++set->count;
-    set->uploaded = false;
+    *entry |= tiles;
+    set->has_any = true;
+    set->is_listed = false;
 }
 
 void tile_set_add_noted(struct tile_set *set, struct box box, int bit)
@@ -68,13 +67,15 @@ void tile_set_add_noted(struct tile_set *set, struct box box, int bit)
     box = box_clip(box, set->width, set->height);
     if (box_is_empty(box))
         return;
-    set->uploaded = false;
-    int first_x = box.left / set->tile_width;
-    for (int y = box.top / set->tile_height; y * set->tile_height < box.bottom; y++) {
-        for (int x = first_x; x * set->tile_width < box.right; x++) {
-            tile_set_add_tile(set, (struct tile){x, y});
+    struct box tiles = {box.left / TILE, box.top / TILE, divide_up(box.right, TILE),
+                        divide_up(box.bottom, TILE)};
+    for (int y = tiles.top / PATCH; y * PATCH < tiles.bottom; y++) {
+        for (int x = tiles.left / PATCH; x * PATCH < tiles.right; x++) {
+            struct box within = box_clip(box_move(tiles, -x * PATCH, -y * PATCH), PATCH, PATCH);
+            add_tiles(set, entry_at(set, x, y),
+                      PATCH_BITS(within.left, within.top, within.right, within.bottom));
             if (bit != NO_NOTE)
-                entry_at(set, set->places[y * set->across + x] - 1)[1 + bit / 32] |= 1U << bit % 32;
+                add_tiles(set, entry_at(set, x, y) + 1 + bit / 32, 1U << bit % 32);
         }
     }
 }
@@ -89,18 +90,82 @@ void tile_set_add_all(struct tile_set *set)
     tile_set_add(set, (struct box){0, 0, set->width, set->height});
 }
 
-void tile_set_dispatch(struct tile_set *set, int groups_per_tile)
+void tile_set_merge_entries(struct tile_set *set, const uint32_t *entries, int entry_words)
+{
+    for (int i = 0; i < set->across * set->down; i++)
+        add_tiles(set, &set->patches[i * set->entry_words], entries[i * entry_words]);
+}
+
+void tile_set_merge(struct tile_set *set, const struct tile_set *other)
+{
+    if (other->has_any)
+        tile_set_merge_entries(set, other->patches, other->entry_words);
+}
+
+bool tile_set_has(const struct tile_set *set, int x, int y)
+{
+    return *entry_at(set, x / PATCH, y / PATCH) >> (y % PATCH * PATCH + x % PATCH) & 1;
+}
+
+double tile_set_share(const struct tile_set *set)
+{
+    double tiles = 0;
+    for (int i = 0; i < words_of(set); i += set->entry_words)
+        tiles += __builtin_popcount(set->patches[i]);
+    return tiles / (divide_up(set->width, TILE) * divide_up(set->height, TILE));
+}
+
+static uint32_t *list_patch(const struct tile_set *set, uint32_t *next, int x, int y)
+{
+    const uint32_t *entry = entry_at(set, x, y);
+    for (uint32_t tiles = *entry; tiles; tiles &= tiles - 1) {
+        int bit = __builtin_ctz(tiles);
+        *next++ = (x * PATCH + bit % PATCH) | (y * PATCH + bit / PATCH) << 16;
+        for (int word = 1; word < set->entry_words; word++)
+            *next++ = entry[word];
+    }
+    return next;
+}
+
+static void upload_list(struct tile_set *set)
+{
+    const uint32_t beyond_the_grid = 0xffff;
+    uint32_t *next = set->list;
+    for (int y = 0; y < set->down; y++) {
+        for (int x = 0; x < set->across; x++)
+            next = list_patch(set, next, x, y);
+    }
+    int words = (int)(next - set->list);
+    for (; words % (GROUP_ROWS * set->entry_words); words += set->entry_words)
+        set->list[words] = beyond_the_grid;
+    gpu_block_write(&set->block, BLOCK_TILES, set->list, padded_words(words) * sizeof *next);
+    set->listed = words / set->entry_words;
+    set->is_listed = true;
+}
+
+struct tile_program tile_program_create(const struct shader_source *source, const char *defines,
+                                        bool must_walk)
+{
+    bool walks = must_walk || gpu_is_software();
+    char all_defines[160];
+    snprintf(all_defines, sizeof all_defines, "%s%s", defines, walks ? "#define WITH_LONG_WALK\n" : "");
+    return (struct tile_program){gpu_program_compute(source, all_defines), walks};
+}
+
+void tile_set_run(struct tile_set *set, struct tile_program program)
 {
     const GLsizeiptr word = sizeof *set->list;
-    if (set->count && !set->uploaded) {
-        gpu_block_write(&set->block, BLOCK_TILES, set->list,
-                        padded_words(set->count * set->entry_words) * word);
-        set->uploaded = true;
-    }
+    if (!set->has_any)
+        return;
+    if (!set->is_listed)
+        upload_list(set);
+    glUseProgram(program.name);
+    int group_tiles = program.walks ? GROUP_ROWS : GROUP_ROWS / TILE;
     int batch = TILE_LIST_WORDS / set->entry_words;
-    for (int first = 0; first < set->count; first += batch) {
+    for (int first = 0; first < set->listed; first += batch) {
         glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_TILES, set->block.name, word * first * set->entry_words,
                           word * TILE_LIST_WORDS);
-        glDispatchCompute(groups_per_tile, clampi(set->count - first, 0, batch), 1);
+        glDispatchCompute(1, clampi(set->listed - first, 0, batch) / group_tiles, 1);
     }
+    gpu_barrier();
 }

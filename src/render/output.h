@@ -10,6 +10,7 @@ struct output {
     int width_px, height_px;
     int rotation_deg; /* clockwise: 0, 90, 180 or 270 */
     bool breathes;
+    bool is_live; /* another frame follows at once, so some work may wait for it */
 };
 
 /* From the output as a touch panel sees it, (0, 0) at its top left and (1, 1) at its bottom right, to mm. */

@@ -9,11 +9,12 @@ struct picture {
     struct gpu_texture stepped_tiles; /* for that debug view */
     uint8_t *stepped_flags;
     struct gpu_block params;
-    GLuint program;
+    struct tile_program program;
 };
 
 /* Logs why it fails. Finish it either way. */
 bool picture_init(struct picture *picture, const struct model *model, const struct settings *settings);
 void picture_finish(struct picture *picture);
 
-void picture_update(struct picture *picture, struct sheet *sheet);
+/* Fresh dabs are always shaded. */
+void picture_update(struct picture *picture, struct sheet *sheet, bool with_bleeding);

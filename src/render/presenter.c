@@ -49,7 +49,7 @@ void presenter_draw(struct presenter *presenter, const struct gpu_texture *pictu
         .picture_down = {turn.xy, turn.yy},
         .picture_origin = turn.offset,
         .breath_phase = {phase(time_ns, 9), phase(time_ns, 23)},
-        .breath_depth = output->breathes ? 0.009F * presenter->breathing : 0,
+        .breath_depth = output->breathes ? 0.032F * presenter->breathing : 0,
         .y_sign = output->framebuffer ? 1 : -1,
     };
     glBindFramebuffer(GL_FRAMEBUFFER, output->framebuffer);

@@ -40,13 +40,14 @@ static struct step_params with_edges(const struct lattice_spec *spec)
     return step;
 }
 
-static GLuint step_program(const struct lattice *lattice, bool with_slow_work)
+static struct tile_program step_program(const struct lattice *lattice, bool with_slow_work)
 {
     char defines[96];
-    snprintf(defines, sizeof defines, "%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
+    snprintf(defines, sizeof defines, "%s%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
              lattice->has_stress ? "#define WITH_STRESS\n" : "",
+             lattice->step.mixing != 0 ? "#define WITH_MIXING\n" : "",
              lattice->step.lid_speed != 0 ? "#define WITH_LID\n" : "");
-    return gpu_program_compute(&shader_step_comp, defines);
+    return tile_program_create(&shader_step_comp, defines, false);
 }
 
 bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)
@@ -68,7 +69,7 @@ bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)
     lattice->blank_program = gpu_program_compute(&shader_blank_comp, "");
     lattice->fast_program = step_program(lattice, false);
     lattice->slow_program = step_program(lattice, true);
-    if (!lattice->blank_program || !lattice->fast_program || !lattice->slow_program)
+    if (!lattice->blank_program || !lattice->fast_program.name || !lattice->slow_program.name)
         return false;
     lattice_blank(lattice);
     return true;
@@ -85,8 +86,8 @@ void lattice_finish(struct lattice *lattice)
     gpu_texture_finish(&lattice->pores);
     gpu_block_finish(&lattice->params);
     glDeleteProgram(lattice->blank_program);
-    glDeleteProgram(lattice->fast_program);
-    glDeleteProgram(lattice->slow_program);
+    glDeleteProgram(lattice->fast_program.name);
+    glDeleteProgram(lattice->slow_program.name);
 }
 
 void lattice_blank(struct lattice *lattice)
@@ -99,28 +100,27 @@ void lattice_blank(struct lattice *lattice)
     gpu_texture_store(&lattice->flow[1], IMAGE_SPARE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
-    glDispatchCompute(divide_up(lattice->width + 1, TILE_WIDTH), divide_up(lattice->height + 1, TILE_HEIGHT),
-                      1);
+    glDispatchCompute(divide_up(lattice->width + 1, TILE), divide_up(lattice->height + 1, TILE), 1);
     gpu_barrier();
 }
 
-static void step(struct lattice *lattice, struct tile_set *tiles, GLuint program)
+static void step(struct lattice *lattice, struct tile_set *tiles, struct tile_program program)
 {
     int from = lattice->current;
     lattice->current = !from;
-    glUseProgram(program);
     gpu_texture_sample(&lattice->flow[from], SAMPLER_FLOW);
     gpu_texture_store(&lattice->flow[!from], IMAGE_FLOW, GL_WRITE_ONLY);
     if (lattice->has_stress) {
         gpu_texture_sample(&lattice->stress[from], SAMPLER_STRESS);
         gpu_texture_store(&lattice->stress[!from], IMAGE_STRESS, GL_WRITE_ONLY);
     }
-    tile_set_dispatch(tiles, 1);
-    gpu_barrier();
+    tile_set_run(tiles, program);
 }
 
-void lattice_tick(struct lattice *lattice, struct tile_set *tiles, int steps, int64_t number)
+void lattice_tick(struct lattice *lattice, struct tile_set *tiles, struct tick tick)
 {
+    int64_t number = tick.number;
+    lattice->step.advances = tick.advances;
     /* Multiples of the golden ratio fill 0 to 1 evenly. Eight bits keep the sums that use them exact. */
     lattice->step.dither = (float)((uint32_t)number * 0x9e3779b9U >> 24) / 256;
     lattice->step.running_s = (int)(number / TICKS_PER_S & 0xffff);
@@ -128,7 +128,7 @@ void lattice_tick(struct lattice *lattice, struct tile_set *tiles, int steps, in
     gpu_texture_sample(&lattice->fixed_ink, SAMPLER_FIXED);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
-    for (int i = 1; i < steps; i++)
+    for (int i = 1; i < tick.steps; i++)
         step(lattice, tiles, lattice->fast_program);
     step(lattice, tiles, lattice->slow_program);
 }

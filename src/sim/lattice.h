@@ -24,7 +24,8 @@ struct lattice {
     struct gpu_texture wash;
     struct gpu_texture pores;
     struct gpu_block params;
-    GLuint blank_program, fast_program, slow_program;
+    GLuint blank_program;
+    struct tile_program fast_program, slow_program;
 };
 
 /* Logs why it fails. Finish it either way. */
@@ -33,8 +34,13 @@ void lattice_finish(struct lattice *lattice);
 
 void lattice_blank(struct lattice *lattice);
 
-/* Runs the steps of one tick on those tiles. `number` counts ticks from the start, skipped ones too. */
-void lattice_tick(struct lattice *lattice, struct tile_set *tiles, int steps, int64_t number);
+struct tick {
+    int64_t number; /* from the start, skipped ones too */
+    int steps;
+    bool advances; /* whether the front may move */
+};
+
+void lattice_tick(struct lattice *lattice, struct tile_set *tiles, struct tick tick);
 
 static inline const struct gpu_texture *lattice_flow(const struct lattice *lattice)
 {

@@ -4,10 +4,20 @@
 static const float fastest_diffusion_cells2 = 0.65F;
 static const int most_steps_per_tick = 64;
 
-static int choose_lattice_width(float sheet_width_mm, int picture_width)
+int model_lattice_width(const struct settings *settings, int picture_width, int pixels_per_cell)
 {
     const float finest_cell_mm = 0.5F;
-    return clampi(picture_width / 2, 16, (int)(sheet_width_mm / finest_cell_mm));
+    if (settings->sim.lattice_width)
+        return settings->sim.lattice_width;
+    return clampi(picture_width / pixels_per_cell, 16, (int)(settings->paper.width_mm / finest_cell_mm));
+}
+
+/* A front that is known to be slow needs only a thin margin of tiles. */
+static int choose_advance(float cell_mm)
+{
+    const float fastest_front_mm_s = 7;
+    float ticks = cell_mm * TICKS_PER_S / fastest_front_mm_s;
+    return ticks >= 4 ? 4 : ticks >= 2 ? 2 : 1;
 }
 
 static float share_per_tick(float time_constant_s)
@@ -31,16 +41,15 @@ static struct step_params choose_rates(const struct model *model, const struct s
         .force = vec2_scale(slope, cell_mm / (3 * capillary_rise_mm)),
         .drift = vec2_scale(slope, running_mm_s * cells_per_step),
         .mobility = {paper->mobility.dense, paper->mobility.light},
-        .mixing = {0.004F, 0.016F},
         .settling = {share_per_tick(paper->settling_s.dense), share_per_tick(paper->settling_s.light)},
         .omega = 1 / settings->sim.tau,
         .push_speed = push_mm_s * cells_per_step / PUSH_QUANTA,
-        .push_kept = 1 - share_per_tick(0.5F),
-        .levelling = fminf(levelling_mm2_s * cells_per_step / cell_mm, 0.1F),
+        .push_kept = 1 - share_per_tick(0.9F),
+        .levelling = fminf(levelling_mm2_s * cells_per_step / cell_mm, 0.09F),
+        .mixing = fminf(paper->mixing_mm2_s * cells_per_step / cell_mm, 0.03F),
         .seep = share_per_tick(paper->seep_s),
         .evaporation = evaporation,
-        /* A straight edge shuts links that weigh a sixth. */
-        .rim_evaporation = 6 * evaporation * paper->rim_mm / cell_mm,
+        .rim_evaporation = evaporation * paper->rim_mm / cell_mm,
     };
 }
 
@@ -48,8 +57,7 @@ void model_init(struct model *model, const struct settings *settings, int pictur
 {
     float shape = (float)picture_height / picture_width;
     struct vec2 sheet_mm = {settings->paper.width_mm, settings->paper.width_mm * shape};
-    int width = settings->sim.lattice_width ? settings->sim.lattice_width
-                                            : choose_lattice_width(sheet_mm.x, picture_width);
+    int width = model_lattice_width(settings, picture_width, 2);
     int height = (int)fmaxf(roundf(width * shape), 2);
     const struct paper_traits *paper = paper_traits_of(settings->paper.kind);
     *model = (struct model){
@@ -71,6 +79,7 @@ void model_init(struct model *model, const struct settings *settings, int pictur
     model->steps_per_tick =
         (int)clampf(ceilf(cells2_per_tick / fastest_diffusion_cells2), 1, most_steps_per_tick);
     model->diffusion_cells2 = fminf(cells2_per_tick / model->steps_per_tick, fastest_diffusion_cells2);
+    model->ticks_per_advance = choose_advance(model->cell_mm.x);
     model->step = choose_rates(model, settings);
 }
 

@@ -16,10 +16,14 @@ struct model {
     struct vec2 cell_mm, pixel_mm;
     enum edge_kind edges_x, edges_y;
     int steps_per_tick;
+    int ticks_per_advance;  /* of the front by a cell, at most */
     float diffusion_cells2; /* a step, in average paper */
     float pin;
     struct step_params step;
 };
+
+/* The setting or, where that is auto, about so many pixels to a cell. */
+int model_lattice_width(const struct settings *settings, int picture_width, int pixels_per_cell);
 
 void model_init(struct model *model, const struct settings *settings, int picture_width, int picture_height);
 

@@ -162,8 +162,8 @@ static void make_pores(struct paper *paper, const struct model *model, const str
     for (size_t i = 0; i < (size_t)model->width * model->height; i++) {
         float fibre = wicking.values[i];
         float thick = thickness.values[i];
-        paper->pores[i] = model_pore(model, expf(0.4F * fibre + 0.5F * channels.values[i] - 0.2F * thick),
-                                     1 - 0.035F * fibre + 0.025F * thick);
+        paper->pores[i] = model_pore(model, expf(0.4F * fibre + 0.45F * channels.values[i] - 0.35F * thick),
+                                     1 - 0.04F * fibre + 0.035F * thick);
     }
     field_finish(&wicking);
     field_finish(&channels);

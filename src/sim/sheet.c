@@ -11,7 +11,7 @@ static bool lay_paper(struct sheet *sheet)
     gpu_texture_write(&sheet->paper, paper.texels);
     struct lattice_spec spec = {model->width,   model->height, model->edges_x,
                                 model->edges_y, paper.pores,   model->step};
-    bool ready = lattice_init(&sheet->lattice, &spec) && wet_tiles_init(&sheet->wet, &spec);
+    bool ready = lattice_init(&sheet->lattice, &spec) && wet_tiles_init(&sheet->wet, model);
     paper_finish(&paper);
     return ready;
 }
@@ -22,9 +22,9 @@ bool sheet_init(struct sheet *sheet, const struct model *model)
     if (!gpu_texture_fits("the picture", model->picture_width, model->picture_height) ||
         !gpu_texture_fits("the lattice, with its edge,", model->width + 1, model->height + 1))
         return false;
-    tile_set_init(&sheet->changed, model->picture_width, model->picture_height,
-                  SHADE_TILES_ACROSS * TILE_WIDTH, SHADE_TILES_ACROSS * TILE_HEIGHT, false);
-    tile_set_add_all(&sheet->changed);
+    tile_set_init(&sheet->touched, model->picture_width, model->picture_height, false);
+    tile_set_init(&sheet->bled, model->picture_width, model->picture_height, false);
+    tile_set_add_all(&sheet->touched);
     return lay_paper(sheet) && touch_init(&sheet->touch, model);
 }
 
@@ -34,7 +34,8 @@ void sheet_finish(struct sheet *sheet)
     lattice_finish(&sheet->lattice);
     wet_tiles_finish(&sheet->wet);
     touch_finish(&sheet->touch);
-    tile_set_finish(&sheet->changed);
+    tile_set_finish(&sheet->touched);
+    tile_set_finish(&sheet->bled);
 }
 
 void sheet_clear(struct sheet *sheet)
@@ -43,33 +44,23 @@ void sheet_clear(struct sheet *sheet)
     gpu_texture_zero(&sheet->touch.stain);
     lattice_blank(&sheet->lattice);
     wet_tiles_forget(&sheet->wet);
-    tile_set_add_all(&sheet->changed);
-}
-
-static void note_changed_cells(void *context, struct box cells)
-{
-    struct sheet *sheet = context;
-    const struct model *model = &sheet->model;
-    struct vec2 scale = {model->cell_mm.x / model->pixel_mm.x, model->cell_mm.y / model->pixel_mm.y};
-    cells = box_grow(cells, SHADE_REACH_CELLS);
-    tile_set_add(&sheet->changed, box_around((struct vec2){cells.left, cells.top},
-                                             (struct vec2){cells.right, cells.bottom}, scale));
+    tile_set_add_all(&sheet->touched);
 }
 
 void sheet_add_dab(struct sheet *sheet, const struct dab *dab)
 {
     if (sheet->touch.count == DAB_BATCH)
         sheet_lay_dabs(sheet);
-    struct touched touched = touch_add(&sheet->touch, dab);
-    tile_set_add(&sheet->changed, touched.pixels);
-    if (box_is_empty(touched.cells))
+    struct box cells = touch_add(&sheet->touch, dab);
+    if (box_is_empty(cells))
         return;
-    wet_tiles_add(&sheet->wet, touched.cells);
-    note_changed_cells(sheet, touched.cells);
+    wet_tiles_add(&sheet->wet, cells);
+    tile_set_add(dab->is_wash ? &sheet->touched : &sheet->bled, wet_tiles_pixels(&sheet->wet, cells));
 }
 
 void sheet_lay_dabs(struct sheet *sheet)
 {
+    tile_set_merge(&sheet->touched, &sheet->touch.pixels);
     touch_lay(&sheet->touch, &sheet->lattice, &sheet->paper);
 }
 
@@ -77,8 +68,10 @@ void sheet_tick(struct sheet *sheet, int64_t number)
 {
     if (sheet_is_dry(sheet))
         return;
+    struct tick tick = {number, sheet->model.steps_per_tick, number % sheet->model.ticks_per_advance == 0};
     sheet_lay_dabs(sheet);
-    wet_tiles_plan(&sheet->wet, note_changed_cells, sheet);
-    lattice_tick(&sheet->lattice, &sheet->wet.stepped, sheet->model.steps_per_tick, number);
-    wet_tiles_review(&sheet->wet, &sheet->lattice);
+    wet_tiles_plan(&sheet->wet, tick.advances);
+    lattice_tick(&sheet->lattice, &sheet->wet.active.cells, tick);
+    tile_set_merge(&sheet->bled, &sheet->wet.active.pixels);
+    wet_tiles_review(&sheet->wet, &sheet->lattice, tick.advances);
 }

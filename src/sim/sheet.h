@@ -10,7 +10,9 @@ struct sheet {
     struct lattice lattice;
     struct wet_tiles wet;
     struct touch touch;
-    struct tile_set changed; /* pixels whose look may have changed; whoever shades them empties it */
+    /* Pixels whose look may have changed. Whoever shades them empties the set. */
+    struct tile_set touched; /* by the brush, which must show at once */
+    struct tile_set bled;    /* by water, which can wait a frame */
 };
 
 /* It must start zeroed. Logs why it fails; finish it either way. */
@@ -28,5 +30,5 @@ void sheet_tick(struct sheet *sheet, int64_t number);
 
 static inline bool sheet_is_dry(const struct sheet *sheet)
 {
-    return wet_tiles_are_none(&sheet->wet);
+    return !sheet->wet.active.cells.has_any;
 }

@@ -2,11 +2,8 @@
 
 #include <stdlib.h>
 
-#include "gpu/program.h"
 #include "util/alloc.h"
 #include "util/random.h"
-
-static const float ragged_edge_mm = 0.09F;
 
 static void make_noise(struct gpu_texture *noise)
 {
@@ -27,20 +24,19 @@ bool touch_init(struct touch *touch, const struct model *model)
     *touch = (struct touch){
         .params = {.pixel_mm = model->pixel_mm,
                    .cell_mm = model->cell_mm,
-                   .stain_share = model->paper->stain_share,
-                   .edge_mm = ragged_edge_mm,
+                   .stain_share = {model->paper->stain_share.dense, model->paper->stain_share.light},
                    .width = model->width,
                    .height = model->height},
-        .stain_program = gpu_program_compute(&shader_stain_comp, ""),
-        .pour_program = gpu_program_compute(&shader_pour_comp, ""),
+        .stain_program = tile_program_create(&shader_stain_comp, "", false),
+        .pour_program = tile_program_create(&shader_pour_comp, "", false),
     };
     gpu_texture_init(&touch->stain, GL_R32UI, model->picture_width, model->picture_height);
     gpu_texture_zero(&touch->stain);
     make_noise(&touch->noise);
-    tile_set_init(&touch->pixels, model->picture_width, model->picture_height, TILE_WIDTH, TILE_HEIGHT, true);
-    tile_set_init(&touch->cells, model->width, model->height, TILE_WIDTH, TILE_HEIGHT, true);
+    tile_set_init(&touch->pixels, model->picture_width, model->picture_height, true);
+    tile_set_init(&touch->cells, model->width, model->height, true);
     gpu_block_write(&touch->params_block, BLOCK_PARAMS, &touch->params, sizeof touch->params);
-    return touch->stain_program && touch->pour_program;
+    return touch->stain_program.name && touch->pour_program.name;
 }
 
 void touch_finish(struct touch *touch)
@@ -51,40 +47,66 @@ void touch_finish(struct touch *touch)
     tile_set_finish(&touch->cells);
     gpu_block_finish(&touch->params_block);
     gpu_block_finish(&touch->dabs_block);
-    glDeleteProgram(touch->stain_program);
-    glDeleteProgram(touch->pour_program);
+    glDeleteProgram(touch->stain_program.name);
+    glDeleteProgram(touch->pour_program.name);
+}
+
+static float longest_radius_mm(const struct dab *dab, float margin_mm)
+{
+    float squash =
+        fmaxf(vec2_dot(dab->from.squash, dab->from.squash), vec2_dot(dab->to.squash, dab->to.squash));
+    return (fmaxf(dab->from.radius_mm, dab->to.radius_mm) + margin_mm) / (1 - squash);
 }
 
 static struct box reach(const struct dab *dab, float margin_mm, struct vec2 pitch_mm)
 {
     struct vec2 from = dab->from.centre_mm;
     struct vec2 to = dab->to.centre_mm;
-    float squash =
-        fmaxf(vec2_dot(dab->from.squash, dab->from.squash), vec2_dot(dab->to.squash, dab->to.squash));
-    float radius = (fmaxf(dab->from.radius_mm, dab->to.radius_mm) + margin_mm + pitch_mm.x) / (1 - squash);
+    float radius = longest_radius_mm(dab, margin_mm);
     return box_around((struct vec2){fminf(from.x, to.x) - radius, fminf(from.y, to.y) - radius},
                       (struct vec2){fmaxf(from.x, to.x) + radius, fmaxf(from.y, to.y) + radius},
                       (struct vec2){1 / pitch_mm.x, 1 / pitch_mm.y});
 }
 
-struct touched touch_add(struct touch *touch, const struct dab *dab)
+/* How far a point is outside a tip, and never further than it really is. */
+static float outside_mm(const struct tip *tip, struct vec2 at_mm)
 {
-    struct touched touched = {reach(dab, 1.6F * PAPER_SIGMAS * ragged_edge_mm, touch->params.pixel_mm), {0}};
-    if (dab->from.water > 0 || dab->to.water > 0)
-        touched.cells = reach(dab, 0, touch->params.cell_mm);
-    if (!dab->is_wash)
-        tile_set_add_noted(&touch->pixels, touched.pixels, touch->count);
-    tile_set_add_noted(&touch->cells, touched.cells, touch->count);
-    touch->dabs[touch->count++] = *dab;
-    return touched;
+    struct vec2 offset = vec2_sub(at_mm, tip->centre_mm);
+    return vec2_length(vec2_along(offset, tip->squash, -vec2_dot(tip->squash, offset))) - tip->radius_mm;
 }
 
-static void run(GLuint program, struct tile_set *tiles)
+/* A moving tip newly covers only a thin crescent, so most of its box can be left out. */
+static void add_stained_tiles(struct touch *touch, const struct dab *dab)
 {
-    glUseProgram(program);
-    tile_set_dispatch(tiles, 1);
-    tile_set_empty(tiles);
-    gpu_barrier();
+    struct vec2 pixel_mm = touch->params.pixel_mm;
+    float margin_mm = FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x;
+    float slack_mm = margin_mm + 0.5F * (TILE - 1) * vec2_length(pixel_mm);
+    struct tip halfway = dab->to;
+    halfway.centre_mm = vec2_mix(dab->from.centre_mm, dab->to.centre_mm, 0.5F);
+    halfway.radius_mm =
+        fmaxf(dab->from.radius_mm, dab->to.radius_mm) +
+        0.5F * vec2_distance(dab->from.centre_mm, dab->to.centre_mm) +
+        2 * vec2_distance(dab->from.squash, dab->to.squash) * longest_radius_mm(dab, margin_mm);
+    struct box box = box_clip(reach(dab, margin_mm, pixel_mm), touch->pixels.width, touch->pixels.height);
+    for (int y = box.top / TILE * TILE; y < box.bottom; y += TILE) {
+        for (int x = box.left / TILE * TILE; x < box.right; x += TILE) {
+            struct vec2 at_mm = {(x + TILE / 2.0F) * pixel_mm.x, (y + TILE / 2.0F) * pixel_mm.y};
+            if (outside_mm(&dab->from, at_mm) > -slack_mm && outside_mm(&halfway, at_mm) < slack_mm)
+                tile_set_add_noted(&touch->pixels, (struct box){x, y, x + 1, y + 1}, touch->count);
+        }
+    }
+}
+
+struct box touch_add(struct touch *touch, const struct dab *dab)
+{
+    struct box cells = {0};
+    if (dab->from.water > 0 || dab->to.water > 0)
+        cells = reach(dab, 1.1F * touch->params.cell_mm.x, touch->params.cell_mm);
+    if (!dab->is_wash)
+        add_stained_tiles(touch, dab);
+    tile_set_add_noted(&touch->cells, cells, touch->count);
+    touch->dabs[touch->count++] = *dab;
+    return cells;
 }
 
 void touch_lay(struct touch *touch, const struct lattice *lattice, const struct gpu_texture *paper)
@@ -99,8 +121,10 @@ void touch_lay(struct touch *touch, const struct lattice *lattice, const struct 
     gpu_texture_sample(&touch->noise, SAMPLER_NOISE);
     gpu_texture_sample(paper, SAMPLER_PAPER);
     gpu_texture_store(&touch->stain, IMAGE_STAIN, GL_READ_WRITE);
-    run(touch->stain_program, &touch->pixels);
+    tile_set_run(&touch->pixels, touch->stain_program);
     gpu_texture_store(lattice_flow(lattice), IMAGE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
-    run(touch->pour_program, &touch->cells);
+    tile_set_run(&touch->cells, touch->pour_program);
+    tile_set_empty(&touch->pixels);
+    tile_set_empty(&touch->cells);
 }

@@ -12,19 +12,13 @@ struct touch {
     int count;
     struct tile_set pixels, cells;
     struct gpu_block params_block, dabs_block;
-    GLuint stain_program, pour_program;
-};
-
-/* What a dab can reach. */
-struct touched {
-    struct box pixels;
-    struct box cells; /* empty for a dry brush */
+    struct tile_program stain_program, pour_program;
 };
 
 /* Logs why it fails. Finish it either way. */
 bool touch_init(struct touch *touch, const struct model *model);
 void touch_finish(struct touch *touch);
 
-/* Lay the batch before it passes DAB_BATCH. */
-struct touched touch_add(struct touch *touch, const struct dab *dab);
+/* Returns the cells that it may wet. Lay the batch before it passes DAB_BATCH. */
+struct box touch_add(struct touch *touch, const struct dab *dab);
 void touch_lay(struct touch *touch, const struct lattice *lattice, const struct gpu_texture *paper);

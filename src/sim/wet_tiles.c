@@ -1,60 +1,103 @@
 /*
- * Aim: step only where there is water, and never wait for the GPU to say where that is.
+ * Aim: step and shade only where there is water, and never wait for the GPU to say where that is.
  *
- * Scheme: a front gains at most one cell a tick, and the CPU sees every dab. So a census of wet cells that is
- * n ticks old, plus the dabs since, grown by n + 1 cells, holds every cell that the next tick can change. The
- * GPU takes a census every few ticks, and it is read once its fence has passed. By then a tile that it found
- * dry has been stepped again, so both buffers are equal there and the tile can simply be left out.
+ * Scheme: the front advances by at most one cell, on known ticks, and the CPU sees every dab. Every few ticks
+ * the GPU marks the tiles within a margin of the water, and that census is read once its fence has passed.
+ * With the dabs laid since, it holds all that can change until the front has used up the margin; if the next
+ * census is late, the set grows by a tile instead. A tile that drops out has been stepped dry since the
+ * census, so both buffers are equal there.
  *
- * Example: the census after tick 8 finds water in columns 3 to 13 of a tile. It is read after tick 10. Tick
- * 11 covers columns 0 to 16, so the tile to the right is stepped and the one to the left is not.
+ * Example: the front advances on even ticks, and the margin is 2. The census after tick 8 is read after
+ * tick 9. It covers the advances of ticks 10 and 12, and the census after tick 12 replaces it before tick 14.
  */
 #include "sim/wet_tiles.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "gpu/program.h"
 #include "util/alloc.h"
 
-enum {
-    CENSUS_EVERY_TICKS = 4,
-    CENSUS_YOUNGEST_TICKS = 1,
-    /* A display's flips keep the GPU far closer than this. It only holds back a headless render. */
-    CENSUS_OLDEST_TICKS = 12,
-};
+/* A display's flips keep the GPU far closer than this. It only holds back a headless render. */
+static const int oldest_census_ticks = 8;
 
-static size_t census_bytes(const struct wet_tiles *wet)
+static void region_init(struct region *region, const struct model *model)
 {
-    return sizeof *wet->lines * wet->held.across * wet->held.down;
+    tile_set_init(&region->cells, model->width, model->height, false);
+    tile_set_init(&region->pixels, model->picture_width, model->picture_height, false);
 }
 
-bool wet_tiles_init(struct wet_tiles *wet, const struct lattice_spec *spec)
+static void region_finish(struct region *region)
+{
+    tile_set_finish(&region->cells);
+    tile_set_finish(&region->pixels);
+}
+
+static void region_empty(struct region *region)
+{
+    tile_set_empty(&region->cells);
+    tile_set_empty(&region->pixels);
+}
+
+struct box wet_tiles_pixels(const struct wet_tiles *wet, struct box cells)
+{
+    struct vec2 scale = {wet->params.picture.x / wet->params.lattice.x,
+                         wet->params.picture.y / wet->params.lattice.y};
+    cells = box_grow(cells, SHADE_REACH_CELLS);
+    return box_around((struct vec2){cells.left, cells.top}, (struct vec2){cells.right, cells.bottom}, scale);
+}
+
+static void region_add(const struct wet_tiles *wet, struct region *region, struct box cells)
+{
+    int width = region->cells.width;
+    int height = region->cells.height;
+    int wraps_x = (int)wet->params.wraps.x;
+    int wraps_y = (int)wet->params.wraps.y;
+    for (int y = -wraps_y; y <= wraps_y; y++) {
+        for (int x = -wraps_x; x <= wraps_x; x++) {
+            struct box part = box_clip(box_move(cells, x * width, y * height), width, height);
+            if (box_is_empty(part))
+                continue;
+            tile_set_add(&region->cells, part);
+            tile_set_add(&region->pixels, wet_tiles_pixels(wet, part));
+        }
+    }
+}
+
+static GLsizeiptr census_bytes(const struct wet_tiles *wet)
+{
+    const struct tile_set *pixels = &wet->active.pixels;
+    return (GLsizeiptr)sizeof(uint32_t) * (wet->params.first_picture_patch + pixels->across * pixels->down);
+}
+
+bool wet_tiles_init(struct wet_tiles *wet, const struct model *model)
 {
     *wet = (struct wet_tiles){
-        .wraps_x = spec->edges_x == EDGE_PERIODIC,
-        .wraps_y = spec->edges_y == EDGE_PERIODIC,
-        .census_program = gpu_program_compute(&shader_census_comp, ""),
+        .params = {.lattice = {model->width, model->height},
+                   .picture = {model->picture_width, model->picture_height},
+                   .wraps = {model->edges_x == EDGE_PERIODIC, model->edges_y == EDGE_PERIODIC},
+                   .margin = (CENSUS_EVERY_TICKS + 1) / model->ticks_per_advance},
+        .program = tile_program_create(&shader_census_comp, "", true),
     };
-    tile_set_init(&wet->stepped, spec->width, spec->height, TILE_WIDTH, TILE_HEIGHT, false);
-    tile_set_init(&wet->held, spec->width, spec->height, TILE_WIDTH, TILE_HEIGHT, false);
-    wet->lines = alloc_zeroed(1, census_bytes(wet));
-    wet->poured_lines = alloc_zeroed(1, census_bytes(wet));
+    region_init(&wet->active, model);
+    region_init(&wet->poured, model);
+    region_init(&wet->spare, model);
+    wet->params.first_picture_patch = wet->active.cells.across * wet->active.cells.down;
+    gpu_block_write(&wet->params_block, BLOCK_PARAMS, &wet->params, sizeof wet->params);
+    wet->zeros = alloc_zeroed(1, census_bytes(wet));
     glGenBuffers(1, &wet->census_buffer);
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, wet->census_buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)census_bytes(wet), NULL, GL_STREAM_READ);
-    return wet->census_program != 0;
+    wet_tiles_forget(wet);
+    return wet->program.name != 0;
 }
 
 void wet_tiles_finish(struct wet_tiles *wet)
 {
-    tile_set_finish(&wet->stepped);
-    tile_set_finish(&wet->held);
-    free(wet->lines);
-    free(wet->poured_lines);
+    region_finish(&wet->active);
+    region_finish(&wet->poured);
+    region_finish(&wet->spare);
+    free(wet->zeros);
     glDeleteSync(wet->census_done);
     glDeleteBuffers(1, &wet->census_buffer);
-    glDeleteProgram(wet->census_program);
+    gpu_block_finish(&wet->params_block);
+    glDeleteProgram(wet->program.name);
 }
 
 static void drop_census(struct wet_tiles *wet)
@@ -66,113 +109,89 @@ static void drop_census(struct wet_tiles *wet)
 void wet_tiles_forget(struct wet_tiles *wet)
 {
     drop_census(wet);
-    tile_set_empty(&wet->stepped);
-    tile_set_empty(&wet->held);
-    memset(wet->lines, 0, census_bytes(wet));
-    wet->known_age = wet->census_age = 0;
-}
-
-static uint32_t bits_between(int first, int end, int count)
-{
-    return (1U << clampi(end, 0, count)) - (1U << clampi(first, 0, count));
+    region_empty(&wet->active);
+    wet->advances_covered = wet->params.margin;
+    wet->census_age_ticks = CENSUS_EVERY_TICKS;
 }
 
 void wet_tiles_add(struct wet_tiles *wet, struct box cells)
 {
-    cells = box_clip(cells, wet->held.width, wet->held.height);
+    cells = box_clip(cells, wet->active.cells.width, wet->active.cells.height);
     if (box_is_empty(cells))
         return;
-    tile_set_add(&wet->held, cells);
-    for (int y = cells.top / TILE_HEIGHT; y * TILE_HEIGHT < cells.bottom; y++) {
-        for (int x = cells.left / TILE_WIDTH; x * TILE_WIDTH < cells.right; x++) {
-            struct box within = box_move(cells, -x * TILE_WIDTH, -y * TILE_HEIGHT);
-            uint32_t lines = bits_between(within.left, within.right, TILE_WIDTH) |
-                             bits_between(within.top, within.bottom, TILE_HEIGHT) << TILE_WIDTH;
-            wet->lines[y * wet->held.across + x] |= lines;
-            wet->poured_lines[y * wet->held.across + x] |= lines;
-        }
-    }
+    region_add(wet, &wet->active, box_grow(cells, clampi(wet->advances_covered, 0, TILE)));
+    region_add(wet, &wet->poured, box_grow(cells, wet->params.margin));
 }
 
-static struct box wet_box(const struct wet_tiles *wet, struct tile tile)
+static void region_merge(struct region *region, const struct region *other)
 {
-    uint32_t lines = wet->lines[tile.y * wet->held.across + tile.x];
-    uint32_t columns = lines & ((1U << TILE_WIDTH) - 1);
-    uint32_t rows = lines >> TILE_WIDTH;
-    struct box within = {__builtin_ctz(columns), __builtin_ctz(rows), 32 - __builtin_clz(columns),
-                         32 - __builtin_clz(rows)};
-    return box_move(within, tile.x * TILE_WIDTH, tile.y * TILE_HEIGHT);
+    tile_set_merge(&region->cells, &other->cells);
+    tile_set_merge(&region->pixels, &other->pixels);
 }
 
-void wet_tiles_plan(struct wet_tiles *wet, change_handler *handler, void *context)
+static void grow_by_a_tile(struct wet_tiles *wet)
 {
-    int width = wet->held.width;
-    int height = wet->held.height;
-    tile_set_empty(&wet->stepped);
-    for (int place = 0; place < wet->held.count; place++) {
-        struct box reach = box_grow(wet_box(wet, tile_set_at(&wet->held, place)), wet->known_age + 1);
-        for (int y = -wet->wraps_y; y <= wet->wraps_y; y++) {
-            for (int x = -wet->wraps_x; x <= wet->wraps_x; x++) {
-                struct box cells = box_clip(box_move(reach, x * width, y * height), width, height);
-                if (box_is_empty(cells))
-                    continue;
-                tile_set_add(&wet->stepped, cells);
-                handler(context, cells);
-            }
+    const struct tile_set *active = &wet->active.cells;
+    region_empty(&wet->spare);
+    for (int y = 0; y < active->height; y += TILE) {
+        for (int x = 0; x < active->width; x += TILE) {
+            if (tile_set_has(active, x / TILE, y / TILE))
+                region_add(wet, &wet->spare, box_grow((struct box){x, y, x + TILE, y + TILE}, TILE));
         }
     }
+    region_merge(&wet->active, &wet->spare);
+}
+
+void wet_tiles_plan(struct wet_tiles *wet, bool advances)
+{
+    for (; wet->advances_covered < advances; wet->advances_covered += TILE)
+        grow_by_a_tile(wet);
+    wet->advances_covered -= advances;
 }
 
 static void take_census(struct wet_tiles *wet, const struct lattice *lattice)
 {
-    memset(wet->poured_lines, 0, census_bytes(wet));
+    region_empty(&wet->poured);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_CENSUS, wet->census_buffer);
-    glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)census_bytes(wet), wet->poured_lines);
-    glUseProgram(wet->census_program);
-    gpu_block_bind(&lattice->params, BLOCK_PARAMS);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, census_bytes(wet), wet->zeros, GL_STREAM_READ);
+    gpu_block_bind(&wet->params_block, BLOCK_PARAMS);
     gpu_texture_sample(lattice_flow(lattice), SAMPLER_FLOW);
-    tile_set_dispatch(&wet->stepped, 1);
+    tile_set_run(&wet->active.cells, wet->program);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     wet->census_done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    wet->census_age = 0;
+    wet->census_age_ticks = wet->census_age_advances = 0;
 }
 
 static void read_census(struct wet_tiles *wet)
 {
     drop_census(wet);
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, wet->census_buffer);
-    const uint32_t *counted =
-        glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)census_bytes(wet), GL_MAP_READ_BIT);
-    if (!counted)
+    const uint32_t *marked =
+        glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, census_bytes(wet), GL_MAP_READ_BIT);
+    if (!marked)
         return;
-    tile_set_empty(&wet->held);
-    for (int place = 0; place < wet->stepped.count; place++) {
-        struct tile tile = tile_set_at(&wet->stepped, place);
-        int index = tile.y * wet->held.across + tile.x;
-        wet->lines[index] = counted[index] | wet->poured_lines[index];
-        if (wet->lines[index])
-            tile_set_add_tile(&wet->held, tile);
-    }
+    region_empty(&wet->active);
+    tile_set_merge_entries(&wet->active.cells, marked, 1);
+    tile_set_merge_entries(&wet->active.pixels, marked + wet->params.first_picture_patch, 1);
     glUnmapBuffer(GL_SHADER_STORAGE_BUFFER);
-    wet->known_age = wet->census_age;
+    region_merge(&wet->active, &wet->poured);
+    wet->advances_covered = wet->params.margin - wet->census_age_advances;
 }
 
-static bool census_is_due_in(const struct wet_tiles *wet)
+static bool census_is_ready(const struct wet_tiles *wet)
 {
-    if (wet->census_age < CENSUS_YOUNGEST_TICKS)
-        return false;
-    return wet->census_age >= CENSUS_OLDEST_TICKS ||
+    return wet->census_age_ticks >= oldest_census_ticks ||
            glClientWaitSync(wet->census_done, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
 }
 
-void wet_tiles_review(struct wet_tiles *wet, const struct lattice *lattice)
+void wet_tiles_review(struct wet_tiles *wet, const struct lattice *lattice, bool advanced)
 {
-    wet->known_age++;
-    wet->census_age++;
-    if (wet->census_done && census_is_due_in(wet))
+    wet->census_age_ticks++;
+    wet->census_age_advances += advanced;
+    if (wet->census_done && census_is_ready(wet))
         read_census(wet);
-    if (wet_tiles_are_none(wet))
+    if (!wet->active.cells.has_any)
         wet_tiles_forget(wet);
-    else if (!wet->census_done && wet->census_age >= CENSUS_EVERY_TICKS)
+    else if (!wet->census_done && advanced && wet->census_age_ticks >= CENSUS_EVERY_TICKS)
         take_census(wet, lattice);
 }

@@ -1,35 +1,39 @@
 #pragma once
 
 #include "sim/lattice.h"
+#include "sim/model.h"
 
-struct wet_tiles {
-    struct tile_set stepped; /* what the coming tick must visit */
-    struct tile_set held;    /* the tiles whose `lines` are not 0 */
-    uint32_t *lines;         /* for each tile, its columns (low 16 bits) and rows that may hold water */
-    uint32_t *poured_lines;  /* likewise, wetted since the last census was taken */
-    bool wraps_x, wraps_y;
-    int known_age;  /* in ticks, of the census that `lines` rests on */
-    int census_age; /* of the last one taken */
-    GLsync census_done;
-    GLuint census_buffer;
-    GLuint census_program;
+#define CENSUS_EVERY_TICKS 4
+
+/* One place, as tiles of the lattice and as the tiles of the picture that show them. */
+struct region {
+    struct tile_set cells, pixels;
 };
 
-/* Told of each box of cells that the coming tick may change. */
-typedef void change_handler(void *context, struct box cells);
+struct wet_tiles {
+    struct region active; /* all that the coming tick can change */
+    struct region poured; /* since the last census was taken */
+    struct region spare;
+    struct census_params params;
+    int advances_covered; /* how many more times the front can advance within `active` */
+    int census_age_ticks, census_age_advances;
+    GLsync census_done;
+    GLuint census_buffer;
+    void *zeros; /* to start it from */
+    struct gpu_block params_block;
+    struct tile_program program;
+};
 
 /* Logs why it fails. Finish it either way. */
-bool wet_tiles_init(struct wet_tiles *wet, const struct lattice_spec *spec);
+bool wet_tiles_init(struct wet_tiles *wet, const struct model *model);
 void wet_tiles_finish(struct wet_tiles *wet);
 
 void wet_tiles_forget(struct wet_tiles *wet);
 void wet_tiles_add(struct wet_tiles *wet, struct box cells);
 
-/* Around each tick: the first fills `stepped`. */
-void wet_tiles_plan(struct wet_tiles *wet, change_handler *handler, void *context);
-void wet_tiles_review(struct wet_tiles *wet, const struct lattice *lattice);
+/* Before and after each tick. `advances` says whether the front moves in it. */
+void wet_tiles_plan(struct wet_tiles *wet, bool advances);
+void wet_tiles_review(struct wet_tiles *wet, const struct lattice *lattice, bool advanced);
 
-static inline bool wet_tiles_are_none(const struct wet_tiles *wet)
-{
-    return wet->held.count == 0;
-}
+/* The pixels that look at those cells. */
+struct box wet_tiles_pixels(const struct wet_tiles *wet, struct box cells);

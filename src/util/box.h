@@ -30,9 +30,10 @@ static inline bool box_is_empty(struct box box)
     return box.left >= box.right || box.top >= box.bottom;
 }
 
-/* The smallest box that holds the rectangle between two corners, on a grid with `scale` points to the unit. */
+/* The smallest box that holds the rectangle between two corners, on a grid with `scale` points to the unit.
+ */
 static inline struct box box_around(struct vec2 low, struct vec2 high, struct vec2 scale)
 {
-    return (struct box){(int)floorf(low.x * scale.x), (int)floorf(low.y * scale.y), (int)ceilf(high.x * scale.x),
-                        (int)ceilf(high.y * scale.y)};
+    return (struct box){(int)floorf(low.x * scale.x), (int)floorf(low.y * scale.y),
+                        (int)ceilf(high.x * scale.x), (int)ceilf(high.y * scale.y)};
 }

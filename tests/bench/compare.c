@@ -1,0 +1,83 @@
+/* Times the flood and crowd steps beside the ink article's method and a plain copy, on one lattice. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/measure.h"
+#include "gpu/context.h"
+#include "util/text.h"
+#include "yardsticks.h"
+
+/* The contenders take turns, so that a machine whose speed drifts treats them alike. */
+enum { ROUNDS = 7 };
+enum contender { ARTICLE, COPY, FLOOD, CROWD, CONTENDERS };
+
+static double time_yardstick(struct yardsticks *sticks, void (*step)(struct yardsticks *), int steps)
+{
+    int64_t watch_ns = 0;
+    measure_lap_ms(&watch_ns);
+    for (int i = 0; i < steps; i++)
+        step(sticks);
+    return measure_lap_ms(&watch_ns) / steps;
+}
+
+static void compare(struct trial *trials, struct extent lattice)
+{
+    static const char *const names[] = {"article", "copy", "flood", "crowd"};
+    struct yardsticks sticks;
+    yardsticks_init(&sticks, lattice.width_px, lattice.height_px);
+    double steps_ms[CONTENDERS][ROUNDS];
+    double frames_ms[ROUNDS];
+    struct measurement crowd;
+    double least_wet = 1;
+    double stepped = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        steps_ms[ARTICLE][round] = time_yardstick(&sticks, yardsticks_article_step, 8);
+        steps_ms[COPY][round] = time_yardstick(&sticks, yardsticks_copy_step, 8);
+        steps_ms[FLOOD][round] = trial_measure(&trials[0], 16, 0).step.median_ms;
+        crowd = trial_measure(&trials[1], 16, 0);
+        steps_ms[CROWD][round] = crowd.step.median_ms;
+        frames_ms[round] = crowd.frame.median_ms;
+        least_wet = fmin(least_wet, crowd.wet_share);
+        stepped += crowd.stepped_share / ROUNDS;
+    }
+    yardsticks_finish(&sticks);
+
+    printf("%s, %dx%d, %d steps a tick\n", gpu_renderer_name(), lattice.width_px, lattice.height_px,
+           crowd.steps_per_tick);
+    double article_ms = measure_figure(steps_ms[ARTICLE], ROUNDS).median_ms;
+    for (int i = 0; i < CONTENDERS; i++) {
+        double step_ms = measure_figure(steps_ms[i], ROUNDS).median_ms;
+        printf("%-8s %9.4f ms %8.0f MLUPS %6.2fx\n", names[i], step_ms,
+               lattice.width_px * lattice.height_px / step_ms / 1e3, article_ms / step_ms);
+    }
+    printf("crowd: %.1f%% wet or more, %.1f%% stepped, whole frame with a tick %.3f ms\n", 100 * least_wet,
+           100 * stepped, measure_figure(frames_ms, ROUNDS).median_ms);
+}
+
+int main(int argc, char **argv)
+{
+    struct settings settings;
+    settings_init(&settings);
+    struct extent lattice;
+    long double width_mm = settings.paper.width_mm;
+    if (argc < 2 || argc > 3 || !text_to_size(argv[1], &lattice.width_px, &lattice.height_px) ||
+        (argc == 3 && !text_to_number(argv[2], &width_mm))) {
+        fprintf(stderr, "Usage: %s WIDTHxHEIGHT [SHEET_WIDTH_MM]\n", argv[0]);
+        return 2;
+    }
+    settings.sim.lattice_width = lattice.width_px;
+    settings.paper.width_mm = (float)width_mm;
+    struct gpu_context gpu;
+    if (!gpu_context_init_headless(&gpu))
+        return EXIT_FAILURE;
+    struct trial trials[2] = {0};
+    bool ready = trial_init(&trials[0], SCENE_FLOOD, &settings, lattice, lattice) &&
+                 trial_init(&trials[1], SCENE_CROWD, &settings, lattice, lattice);
+    if (ready)
+        compare(trials, lattice);
+    trial_finish(&trials[0]);
+    trial_finish(&trials[1]);
+    bool is_sound = ready && glGetError() == GL_NO_ERROR;
+    gpu_context_finish(&gpu);
+    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stdint.h>
+
+/* Sits between the engine and GL, by the linker's --wrap, and counts the work that each program is given. */
+struct spied_program {
+    char name[48];
+    unsigned id;
+    int64_t calls, groups;
+};
+
+struct spy {
+    struct spied_program programs[64];
+    int count;
+    struct spied_program *current;
+    double texture_bytes;
+    int64_t allocations; /* by the project's own code */
+};
+
+extern struct spy spy;
+
+void spy_reset(void);
+
+/* Dispatches and draws since the last reset. */
+int64_t spy_calls(void);
