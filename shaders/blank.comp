@@ -9,12 +9,12 @@ layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
 void main()
 {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy), size = textureSize(pores, 0);
-    if (any(greaterThanEqual(at, size)))
+    if (any(greaterThanEqual(at, imageSize(flow))))
         return;
-    uvec4 texel = uvec4(0, 0, 0, texelFetch(pores, at, 0).x);
+    uvec4 texel = uvec4(0, 0, 0, at.y < size.y ? texelFetch(pores, at, 0).x : 0u);
     imageStore(flow, at, texel);
     imageStore(spare_flow, at, texel);
-    if (any(equal(at, size - 1)))
+    if (any(greaterThanEqual(at, size - 1)))
         return;
     imageStore(fixed_ink, at, uvec4(0));
     imageStore(wash, at, vec4(0));

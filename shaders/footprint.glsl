@@ -27,12 +27,13 @@ struct Footprint {
 /* A list entry is the tile, then a bit for each dab that may reach it. */
 ivec2 touched_point()
 {
-    return first_point(tile_words[list_place()].x);
+    return first_point(tile_words[4u * list_place()]);
 }
 
 uvec3 reaching_dabs()
 {
-    return tile_words[list_place()].yzw;
+    uint entry = 4u * list_place();
+    return uvec3(tile_words[entry + 1u], tile_words[entry + 2u], tile_words[entry + 3u]);
 }
 
 /* Removes the first from those that wait. */

@@ -16,19 +16,17 @@
 #define TILE 8
 #define PATCH 4       /* tiles along a side */
 #define GROUP_ROWS 16 /* of invocations in a work group */
-#define TILE_LIST_WORDS 4096
 #define PATCH_BITS(left, top, right, bottom) \
     (((1 << (right)) - (1 << (left))) * (0x1111 & ((1 << PATCH * (bottom)) - (1 << PATCH * (top)))))
 
 #define SHADE_REACH_CELLS 2 /* how far beyond a cell its ink can show */
 
-#define BLOCK_TILES 0
-#define BLOCK_PARAMS 1
-#define BLOCK_DABS 2
-#define BUFFER_CENSUS 0
+#define BLOCK_PARAMS 0
+#define BLOCK_DABS 1
+#define BUFFER_TILES 0
+#define BUFFER_CENSUS 1
 
 #define SAMPLER_FLOW 0
-#define SAMPLER_STRESS 1
 #define SAMPLER_FIXED 2
 #define SAMPLER_WASH 3
 #define SAMPLER_STAIN 4
@@ -36,11 +34,10 @@
 #define SAMPLER_PORES 6
 #define SAMPLER_NOISE 7
 #define SAMPLER_PICTURE 8
-#define SAMPLER_TILES 9
+#define SAMPLER_TILES 1
 
-/* GLES 3.1 promises only four image units, so passes share them. */
+/* GLES 3.1 promises a pass only four images and buffers together. */
 #define IMAGE_FLOW 0
-#define IMAGE_STRESS 1
 #define IMAGE_SPARE_FLOW 1
 #define IMAGE_FIXED 2
 #define IMAGE_WASH 3
@@ -51,7 +48,6 @@
 #define WATER_QUANTA 16384 /* in a cell of soaked paper */
 #define INK_QUANTA 8192    /* in that much water at full strength */
 #define MOMENTUM_QUANTA 16 /* to a quantum of water moving one cell a step */
-#define STRESS_QUANTA 32   /* likewise */
 #define PASS_QUANTA 128    /* in paper that does not resist at all */
 #define PIN_QUANTA 48      /* in a threshold of soaked paper */
 #define PIN_LIMIT 63

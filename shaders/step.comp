@@ -16,10 +16,6 @@
 layout(std140, binding = BLOCK_PARAMS) uniform Params { step_params params; };
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
 layout(binding = IMAGE_FLOW, rgba32ui) writeonly uniform uimage2D next_flow;
-#ifdef WITH_STRESS
-layout(binding = SAMPLER_STRESS) uniform isampler2D stress;
-layout(binding = IMAGE_STRESS, rgba16i) writeonly uniform iimage2D next_stress;
-#endif
 #ifdef WITH_SLOW_WORK
 layout(binding = SAMPLER_FIXED) uniform usampler2D fixed_ink;
 layout(binding = IMAGE_FIXED, rgba16ui) writeonly uniform uimage2D next_fixed_ink;
@@ -66,7 +62,7 @@ End read_end(int x, int y)
     Cell cell = unpack_cell(texel);
     vec3 flux = vec3(0);
 #ifdef WITH_STRESS
-    flux = vec3(texelFetch(stress, ivec2(x, y), 0).xyz) / float(STRESS_QUANTA);
+    flux = uintBitsToFloat(texelFetch(flow, ivec2(x, y + params.height + 1), 0).xyz);
 #endif
     /* The last few quanta stay put, so that rounding cannot send out more than there is. */
     vec2 free_ink = unpack_pair(texel.z & 0xfff0fff0u);
@@ -101,7 +97,12 @@ float excess(End from, End to, vec2 e)
 float run_off(End end, vec2 e)
 {
     float speed = along(e, end.cell.push) * params.push_speed + along(e, params.drift);
-    return end.cell.surface * (clamp(speed, 0.0, FASTEST_SURFACE) + params.levelling);
+    return floor(end.cell.surface * (clamp(speed, 0.0, FASTEST_SURFACE) + params.levelling));
+}
+
+vec2 mixed_out(End from, End to)
+{
+    return floor(params.mixing * min(water_of(from.cell), water_of(to.cell)) * from.strength);
 }
 
 /* e points from the neighbour to this cell. */
@@ -122,17 +123,16 @@ void link(inout Inflow inflow, End here, End there, vec2 e)
     /* The sheet filters ink from the water in it, but not from the water on it. */
     vec2 carrier = params.mobility * water;
     if (!diagonal) {
-        float standing = open ? trunc(run_off(there, e) - run_off(here, -e)) : 0.0;
+        float standing = open ? run_off(there, e) - run_off(here, -e) : 0.0;
         inflow.surface += standing;
         inflow.shut = open ? inflow.shut : 1.0;
         carrier += standing;
     }
-    vec2 ink = carrier * mix(here.strength, there.strength, greaterThan(carrier, vec2(0)));
+    inflow.ink += roundEven(carrier * mix(here.strength, there.strength, greaterThan(carrier, vec2(0))));
 #ifdef WITH_MIXING
     if (!diagonal)
-        ink += params.mixing * min(water_of(here.cell), water_of(there.cell)) * (there.strength - here.strength);
+        inflow.ink += mixed_out(there, here) - mixed_out(here, there);
 #endif
-    inflow.ink += roundEven(ink);
     inflow.deepest = max(inflow.deepest, there.cell.rho * (diagonal ? DIAGONAL_PULL : 1.0));
     inflow.all_near += there.cell.rho;
     inflow.owner = max(inflow.owner, there.word);
@@ -227,7 +227,7 @@ void finish_cell(End here, Inflow inflow, ivec2 at)
     vec3 unrelaxed = here.flux + inflow.flux - streamed.xyx * (streamed.xyy / SOAKED);
     vec3 kept = clamp((1.0 - params.omega) * unrelaxed, -HARDEST_STRESS * cell.rho, HARDEST_STRESS * cell.rho);
     kept += cell.momentum.xyx * (cell.momentum.xyy / SOAKED);
-    imageStore(next_stress, at, ivec4(roundEven(kept * float(STRESS_QUANTA)), 0));
+    imageStore(next_flow, at + ivec2(0, params.height + 1), uvec4(cell.rho > 0.0 ? floatBitsToUint(kept) : uvec3(0), 0));
 #endif
 
 #ifdef WITH_SLOW_WORK

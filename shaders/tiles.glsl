@@ -3,7 +3,7 @@
  * WITH_LONG_WALK is for a CPU, where each walks down a column and keeps what it has fetched.
  */
 layout(local_size_x = TILE, local_size_y = GROUP_ROWS) in;
-layout(std140, binding = BLOCK_TILES) uniform Tiles { uvec4 tile_words[TILE_LIST_WORDS / 4]; };
+layout(std430, binding = BUFFER_TILES) readonly buffer Tiles { uint tile_words[]; };
 
 #ifdef WITH_LONG_WALK
 const uint WALK = uint(TILE);
@@ -15,7 +15,8 @@ const uint WALK = 1u;
 
 uint list_place()
 {
-    return gl_GlobalInvocationID.y * WALK / uint(TILE);
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return (group * uint(GROUP_ROWS) + gl_LocalInvocationID.y) * WALK / uint(TILE);
 }
 
 ivec2 first_point(uint tile)
@@ -25,7 +26,7 @@ ivec2 first_point(uint tile)
 
 ivec2 listed_point()
 {
-    return first_point(tile_words[list_place() / 4u][list_place() % 4u]);
+    return first_point(tile_words[list_place()]);
 }
 
 /* The list's padding and the rest of a partial tile are not. */

@@ -96,7 +96,7 @@ static double wet_share(const struct lattice *lattice)
     uint32_t *texels = alloc_zeroed(count, 4 * sizeof *texels);
     gpu_texture_read(flow, texels);
     double wet = 0;
-    for (size_t i = 0; i < count; i++)
+    for (int i = 0; i < flow->width * lattice->height; i++)
         wet += texels[4 * i] != 0;
     free(texels);
     return wet / (lattice->width * lattice->height);

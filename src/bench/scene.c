@@ -34,6 +34,9 @@ static struct contact finger_at(int finger, int64_t report, struct vec2 sheet_mm
     struct vec2 at = {0.1F + 0.2F * (finger % 5) + 0.046F * reach * cosf(angle),
                       0.26F + 0.48F * row + 0.108F * reach * sinf(angle)};
     float width_mm = sqrtf(sheet_mm.x * sheet_mm.y) * 0.036F;
+    struct brush_spec brush = brush_spec_for_tone(width_mm, finger % 2 ? 0.4F : 0.95F);
+    /* Later laps bring just enough water to keep the wet share steady. */
+    brush.water = report < REPORTS_PER_LAP ? 1 : 0.25F;
     return (struct contact){
         .id = finger,
         .phase = phase == 0                     ? CONTACT_DOWN
@@ -41,7 +44,7 @@ static struct contact finger_at(int finger, int64_t report, struct vec2 sheet_mm
                                                 : CONTACT_MOVE,
         .time_ns = report * report_ns,
         .position_mm = {at.x * sheet_mm.x, at.y * sheet_mm.y},
-        .brush = brush_spec_for_tone(width_mm, finger % 2 ? 0.4F : 0.95F),
+        .brush = brush,
     };
 }
 

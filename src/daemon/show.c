@@ -33,6 +33,7 @@ static bool move_to_screen(struct show *show, const struct screen *screen)
         .height_px = screen->mode.vdisplay,
         .rotation_deg = show->settings->display.rotation_deg,
         .breathes = true,
+        .is_live = true,
     };
     if (!show->easel.engine && !easel_init(&show->easel, show->settings, &show->output, show->record_path))
         return false;

@@ -15,7 +15,6 @@ static const struct format *find_format(GLenum internal)
     static const struct format formats[] = {
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, GL_FLOAT},
-        {GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT, GL_INT},
         {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT},
         {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_UNSIGNED_INT},
         {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, GL_UNSIGNED_INT},
@@ -94,10 +93,7 @@ void gpu_texture_read(const struct gpu_texture *texture, void *texels)
 void gpu_texture_zero(const struct gpu_texture *texture)
 {
     GLuint framebuffer = gpu_texture_framebuffer(texture);
-    if (find_format(texture->format)->read_type == GL_INT)
-        glClearBufferiv(GL_COLOR, 0, (const GLint[4]){0});
-    else
-        glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+    glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
     glDeleteFramebuffers(1, &framebuffer);
 }
 

@@ -9,11 +9,10 @@
 
 #define NO_NOTE (-1)
 
-/* The shader's block is always full size, so buffers are whole multiples of it. */
-static size_t padded_words(int words)
-{
-    return (size_t)divide_up(words, TILE_LIST_WORDS) * TILE_LIST_WORDS;
-}
+enum {
+    GROUP_LIMIT = 65535, /* along one side of a dispatch */
+    PADDING_TILES = 32 * GROUP_ROWS,
+};
 
 static int words_of(const struct tile_set *set)
 {
@@ -30,12 +29,13 @@ void tile_set_init(struct tile_set *set, int width, int height, bool with_notes)
         .entry_words = with_notes ? 4 : 1,
     };
     set->patches = alloc_zeroed(words_of(set), sizeof *set->patches);
-    set->list = alloc_zeroed(padded_words(words_of(set) * PATCH * PATCH), sizeof *set->list);
+    set->list =
+        alloc_zeroed(words_of(set) * PATCH * PATCH + PADDING_TILES * set->entry_words, sizeof *set->list);
 }
 
 void tile_set_finish(struct tile_set *set)
 {
-    gpu_block_finish(&set->block);
+    glDeleteBuffers(1, &set->buffer);
     free(set->patches);
     free(set->list);
     *set = (struct tile_set){0};
@@ -135,11 +135,14 @@ static void upload_list(struct tile_set *set)
         for (int x = 0; x < set->across; x++)
             next = list_patch(set, next, x, y);
     }
-    int words = (int)(next - set->list);
-    for (; words % (GROUP_ROWS * set->entry_words); words += set->entry_words)
-        set->list[words] = beyond_the_grid;
-    gpu_block_write(&set->block, BLOCK_TILES, set->list, padded_words(words) * sizeof *next);
-    set->listed = words / set->entry_words;
+    set->listed = (int)(next - set->list) / set->entry_words;
+    for (int i = 0; i < PADDING_TILES; i++, next += set->entry_words)
+        *next = beyond_the_grid;
+    if (!set->buffer)
+        glGenBuffers(1, &set->buffer);
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, set->buffer);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)sizeof *next * (next - set->list), set->list,
+                 GL_STREAM_DRAW);
     set->is_listed = true;
 }
 
@@ -154,18 +157,14 @@ struct tile_program tile_program_create(const struct shader_source *source, cons
 
 void tile_set_run(struct tile_set *set, struct tile_program program)
 {
-    const GLsizeiptr word = sizeof *set->list;
     if (!set->has_any)
         return;
     if (!set->is_listed)
         upload_list(set);
+    int groups = divide_up(set->listed, program.walks ? GROUP_ROWS : GROUP_ROWS / TILE);
+    int across = divide_up(groups, GROUP_LIMIT);
     glUseProgram(program.name);
-    int group_tiles = program.walks ? GROUP_ROWS : GROUP_ROWS / TILE;
-    int batch = TILE_LIST_WORDS / set->entry_words;
-    for (int first = 0; first < set->listed; first += batch) {
-        glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_TILES, set->block.name, word * first * set->entry_words,
-                          word * TILE_LIST_WORDS);
-        glDispatchCompute(1, clampi(set->listed - first, 0, batch) / group_tiles, 1);
-    }
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_TILES, set->buffer);
+    glDispatchCompute(across, divide_up(groups, across), 1);
     gpu_barrier();
 }

@@ -2,7 +2,6 @@
 
 #include <stdint.h>
 
-#include "gpu/block.h"
 #include "gpu/program.h"
 #include "shaders/layout.h"
 #include "util/box.h"
@@ -20,7 +19,7 @@ struct tile_set {
     bool is_listed; /* whether the GPU's list is current */
     int listed;
     uint32_t *list;
-    struct gpu_block block;
+    GLuint buffer;
 };
 
 void tile_set_init(struct tile_set *set, int width, int height, bool with_notes);

@@ -44,7 +44,7 @@ static struct tile_program step_program(const struct lattice *lattice, bool with
 {
     char defines[96];
     snprintf(defines, sizeof defines, "%s%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
-             lattice->has_stress ? "#define WITH_STRESS\n" : "",
+             lattice->step.omega != 1 ? "#define WITH_STRESS\n" : "",
              lattice->step.mixing != 0 ? "#define WITH_MIXING\n" : "",
              lattice->step.lid_speed != 0 ? "#define WITH_LID\n" : "");
     return tile_program_create(&shader_step_comp, defines, false);
@@ -56,13 +56,12 @@ bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)
         .width = spec->width,
         .height = spec->height,
         .step = with_edges(spec),
-        .has_stress = spec->step.omega != 1,
     };
-    for (int i = 0; i < 2; i++) {
-        gpu_texture_init(&lattice->flow[i], GL_RGBA32UI, spec->width + 1, spec->height + 1);
-        if (lattice->has_stress)
-            gpu_texture_init(&lattice->stress[i], GL_RGBA16I, spec->width + 1, spec->height + 1);
-    }
+    int rows = (spec->height + 1) * (spec->step.omega != 1 ? 2 : 1);
+    if (!gpu_texture_fits("the lattice", spec->width + 1, rows))
+        return false;
+    for (int i = 0; i < 2; i++)
+        gpu_texture_init(&lattice->flow[i], GL_RGBA32UI, spec->width + 1, rows);
     gpu_texture_init(&lattice->fixed_ink, GL_RGBA16UI, spec->width, spec->height);
     gpu_texture_init(&lattice->wash, GL_RGBA16F, spec->width, spec->height);
     upload_pores(lattice, spec);
@@ -77,10 +76,8 @@ bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)
 
 void lattice_finish(struct lattice *lattice)
 {
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         gpu_texture_finish(&lattice->flow[i]);
-        gpu_texture_finish(&lattice->stress[i]);
-    }
     gpu_texture_finish(&lattice->fixed_ink);
     gpu_texture_finish(&lattice->wash);
     gpu_texture_finish(&lattice->pores);
@@ -92,15 +89,13 @@ void lattice_finish(struct lattice *lattice)
 
 void lattice_blank(struct lattice *lattice)
 {
-    for (int i = 0; i < 2 && lattice->has_stress; i++)
-        gpu_texture_zero(&lattice->stress[i]);
     glUseProgram(lattice->blank_program);
     gpu_texture_sample(&lattice->pores, SAMPLER_PORES);
     gpu_texture_store(&lattice->flow[0], IMAGE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->flow[1], IMAGE_SPARE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
-    glDispatchCompute(divide_up(lattice->width + 1, TILE), divide_up(lattice->height + 1, TILE), 1);
+    glDispatchCompute(divide_up(lattice->width + 1, TILE), divide_up(lattice->flow[0].height, TILE), 1);
     gpu_barrier();
 }
 
@@ -110,10 +105,6 @@ static void step(struct lattice *lattice, struct tile_set *tiles, struct tile_pr
     lattice->current = !from;
     gpu_texture_sample(&lattice->flow[from], SAMPLER_FLOW);
     gpu_texture_store(&lattice->flow[!from], IMAGE_FLOW, GL_WRITE_ONLY);
-    if (lattice->has_stress) {
-        gpu_texture_sample(&lattice->stress[from], SAMPLER_STRESS);
-        gpu_texture_store(&lattice->stress[!from], IMAGE_STRESS, GL_WRITE_ONLY);
-    }
     tile_set_run(tiles, program);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/block.h"
 #include "gpu/texture.h"
 #include "gpu/tile_set.h"
 #include "settings/settings.h"
@@ -17,9 +18,8 @@ struct lattice_spec {
 struct lattice {
     int width, height;
     struct step_params step;
-    bool has_stress;
     int current;
-    struct gpu_texture flow[2], stress[2];
+    struct gpu_texture flow[2];   /* where tau is not 1, as many rows again below hold the stress */
     struct gpu_texture fixed_ink; /* dense, light, and the running time at which the cell was last wet */
     struct gpu_texture wash;
     struct gpu_texture pores;

@@ -20,7 +20,7 @@ bool sheet_init(struct sheet *sheet, const struct model *model)
 {
     sheet->model = *model;
     if (!gpu_texture_fits("the picture", model->picture_width, model->picture_height) ||
-        !gpu_texture_fits("the lattice, with its edge,", model->width + 1, model->height + 1))
+        !gpu_texture_fits("the lattice", model->width, model->height))
         return false;
     tile_set_init(&sheet->touched, model->picture_width, model->picture_height, false);
     tile_set_init(&sheet->bled, model->picture_width, model->picture_height, false);

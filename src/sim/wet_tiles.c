@@ -119,7 +119,7 @@ void wet_tiles_add(struct wet_tiles *wet, struct box cells)
     cells = box_clip(cells, wet->active.cells.width, wet->active.cells.height);
     if (box_is_empty(cells))
         return;
-    region_add(wet, &wet->active, box_grow(cells, clampi(wet->advances_covered, 0, TILE)));
+    region_add(wet, &wet->active, box_grow(cells, wet->advances_covered));
     region_add(wet, &wet->poured, box_grow(cells, wet->params.margin));
 }
 
@@ -176,6 +176,8 @@ static void read_census(struct wet_tiles *wet)
     glUnmapBuffer(GL_SHADER_STORAGE_BUFFER);
     region_merge(&wet->active, &wet->poured);
     wet->advances_covered = wet->params.margin - wet->census_age_advances;
+    /* A late census has been overtaken already, and the next must look at all the water. */
+    wet_tiles_plan(wet, false);
 }
 
 static bool census_is_ready(const struct wet_tiles *wet)

@@ -4,6 +4,7 @@
 
 #include "bench/measure.h"
 #include "gpu/context.h"
+#include "sim/sheet.h"
 #include "util/text.h"
 #include "yardsticks.h"
 
@@ -50,6 +51,9 @@ static void compare(struct trial *trials, struct extent lattice)
         printf("%-8s %9.4f ms %8.0f MLUPS %6.2fx\n", names[i], step_ms,
                lattice.width_px * lattice.height_px / step_ms / 1e3, article_ms / step_ms);
     }
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        printf("%s %.3f ms%s", pass_names[pass], crowd.passes[pass].median_ms,
+               pass + 1 < PASS_COUNT ? ", " : "\n");
     printf("crowd: %.1f%% wet or more, %.1f%% stepped, whole frame with a tick %.3f ms\n", 100 * least_wet,
            100 * stepped, measure_figure(frames_ms, ROUNDS).median_ms);
 }
@@ -59,20 +63,21 @@ int main(int argc, char **argv)
     struct settings settings;
     settings_init(&settings);
     struct extent lattice;
-    long double width_mm = settings.paper.width_mm;
+    long double steps = 0;
     if (argc < 2 || argc > 3 || !text_to_size(argv[1], &lattice.width_px, &lattice.height_px) ||
-        (argc == 3 && !text_to_number(argv[2], &width_mm))) {
-        fprintf(stderr, "Usage: %s WIDTHxHEIGHT [SHEET_WIDTH_MM]\n", argv[0]);
+        (argc == 3 && !text_to_number(argv[2], &steps))) {
+        fprintf(stderr, "Usage: %s WIDTHxHEIGHT [STEPS_PER_TICK]\n", argv[0]);
         return 2;
     }
     settings.sim.lattice_width = lattice.width_px;
-    settings.paper.width_mm = (float)width_mm;
     struct gpu_context gpu;
     if (!gpu_context_init_headless(&gpu))
         return EXIT_FAILURE;
     struct trial trials[2] = {0};
     bool ready = trial_init(&trials[0], SCENE_FLOOD, &settings, lattice, lattice) &&
                  trial_init(&trials[1], SCENE_CROWD, &settings, lattice, lattice);
+    for (int i = 0; i < 2 && ready && steps >= 1; i++)
+        engine_sheet(trials[i].scene.engine)->model.steps_per_tick = (int)steps;
     if (ready)
         compare(trials, lattice);
     trial_finish(&trials[0]);

@@ -22,5 +22,5 @@ foreach function : [
 endforeach
 spy_dep = declare_dependency(sources: 'spy.c', link_args: spied, dependencies: bench_dep)
 
-executable('workload', 'workload.c', dependencies: [spy_dep, as_hardware_dep])
+executable('workload', 'workload.c', dependencies: spy_dep)
 test('cost', executable('test_cost', 'test_cost.c', dependencies: [spy_dep, gpu_support_dep]), suite: 'gpu', timeout: 300)

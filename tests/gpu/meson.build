@@ -2,7 +2,7 @@ gpu_support_dep = declare_dependency(
   link_with: [static_library('gpu-support', 'cells.c', 'desk.c', dependencies: [cmocka, exhibit_dep]), unit_support],
   dependencies: [cmocka, exhibit_dep],
 )
-as_hardware_dep = declare_dependency(sources: 'as_hardware.c', link_args: '-Wl,--wrap=gpu_is_software')
+as_hardware_dep = declare_dependency(sources: 'as_hardware.c', link_args: '-Wl,--wrap=gpu_is_software,--wrap=glClientWaitSync')
 
 foreach name : ['engine', 'flow', 'front', 'look']
   source = 'test_@0@.c'.format(name)
