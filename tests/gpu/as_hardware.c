@@ -16,5 +16,5 @@ GLenum __wrap_glClientWaitSync(GLsync sync, GLbitfield flags, GLuint64 timeout)
 {
     /* Long stalls and prompt answers in turn, since each can undo what the other leaves. */
     static unsigned calls;
-    return calls++ % 9 < 7 ? GL_TIMEOUT_EXPIRED : __real_glClientWaitSync(sync, flags, timeout);
+    return calls++ % 31 < 28 ? GL_TIMEOUT_EXPIRED : __real_glClientWaitSync(sync, flags, timeout);
 }

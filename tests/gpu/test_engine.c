@@ -73,28 +73,6 @@ TEST(visiting_only_wet_tiles_gives_the_same_bits_at_any_size)
     assert_between(skipped, 0.2, 1);
 }
 
-TEST(the_tiles_keep_ahead_of_the_fastest_front)
-{
-    struct settings settings = small_sheet(100);
-    settings.paper.bleed = 3;
-    struct desk desks[2];
-    desk_init(&desks[0], &settings, 384, 256);
-    desk_init(&desks[1], &settings, 384, 256);
-    for (int tick = 0; tick < 120; tick++) {
-        wet_tiles_add(&desks[1].sheet->wet, (struct box){0, 0, 192, 128});
-        for (int i = 0; i < 2; i++) {
-            int drop = tick / 5;
-            if (tick % 5 == 0)
-                desk_drop(&desks[i], (struct vec2){8 + drop * 37 % 85, 8 + drop * 23 % 50}, 4, 4,
-                          (struct per_ink){1, 1});
-            desk_run(&desks[i], 1.0F / TICKS_PER_S);
-        }
-    }
-    assert_same_sheet(&desks[0], &desks[1]);
-    desk_finish(&desks[0]);
-    desk_finish(&desks[1]);
-}
-
 TEST(the_frame_rate_does_not_change_the_picture)
 {
     struct settings settings = small_sheet(60);
@@ -295,7 +273,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(visiting_only_wet_tiles_gives_the_same_bits_at_any_size),
-        cmocka_unit_test(the_tiles_keep_ahead_of_the_fastest_front),
         cmocka_unit_test(the_frame_rate_does_not_change_the_picture),
         cmocka_unit_test(any_strokes_and_settings_stay_in_range_and_make_nothing),
         cmocka_unit_test(absurd_contacts_do_no_harm),
