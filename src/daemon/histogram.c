@@ -33,12 +33,22 @@ double histogram_percentile_ms(const struct histogram *histogram, int percent)
     return milliseconds_of(histogram->longest_ns);
 }
 
+struct percentiles histogram_summarise(const struct histogram *histogram)
+{
+    return (struct percentiles){
+        .count = histogram->count,
+        .median_ms = histogram_percentile_ms(histogram, 50),
+        .p95_ms = histogram_percentile_ms(histogram, 95),
+        .p99_ms = histogram_percentile_ms(histogram, 99),
+        .longest_ms = milliseconds_of(histogram->longest_ns),
+    };
+}
+
 void histogram_report(struct histogram *histogram, const char *name)
 {
-    if (histogram->count > 0)
+    struct percentiles seen = histogram_summarise(histogram);
+    if (seen.count > 0)
         log_info("%s: median %.1f ms, 95%% %.1f, 99%% %.1f, longest %.1f, over %" PRIu32 " frames", name,
-                 histogram_percentile_ms(histogram, 50), histogram_percentile_ms(histogram, 95),
-                 histogram_percentile_ms(histogram, 99), milliseconds_of(histogram->longest_ns),
-                 histogram->count);
+                 seen.median_ms, seen.p95_ms, seen.p99_ms, seen.longest_ms, seen.count);
     memset(histogram, 0, sizeof *histogram);
 }

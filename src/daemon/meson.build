@@ -2,7 +2,7 @@ daemon_libraries = [dependency('libsystemd'), device_dep, display_dep, exhibit_d
 daemon_dep = declare_dependency(
   link_with: static_library(
     'daemon',
-    files('cursor.c', 'daemon.c', 'easel.c', 'histogram.c', 'outlet.c', 'pacer.c', 'show.c', 'timing.c'),
+    files('cues.c', 'cursor.c', 'daemon.c', 'easel.c', 'histogram.c', 'outlet.c', 'pacer.c', 'show.c', 'timing.c'),
     dependencies: daemon_libraries,
   ),
   dependencies: daemon_libraries,

@@ -3,6 +3,7 @@
 #include "daemon/easel.h"
 #include "daemon/outlet.h"
 #include "daemon/pacer.h"
+#include "daemon/show_status.h"
 #include "daemon/timing.h"
 #include "input/device/seat.h"
 
@@ -26,6 +27,33 @@ bool show_init(struct show *show, const struct settings *settings, const char *r
 
 /* False if the recording is incomplete. */
 bool show_finish(struct show *show);
+
+/*
+ * For the rest of the daemon, which also may use `easel`. After changing the sheet, call
+ * show_request_frame(). The event sources that drive the show are in daemon/cues.h.
+ */
+
+void show_get_status(const struct show *show, struct show_status *status);
+void show_request_frame(struct show *show);
+
+/* While it is off the screens sleep, touches are ignored and the ink dries. */
+void show_set_display_on(struct show *show, bool is_on);
+
+/* False while frames are wanted and keep failing, though all else was tried. An absent screen is healthy. */
+bool show_makes_progress(const struct show *show);
+
+/* Call after changing the settings that show_init() was given. Those of display and input apply at once. */
+void show_apply_settings(struct show *show);
+
+/*
+ * `moyun calibrate` starts one, polls it, and stops it. It also ends by itself. Starting is refused with no
+ * display or no device to calibrate.
+ */
+bool show_start_calibration(struct show *show, struct problem *problem);
+void show_stop_calibration(struct show *show);
+struct calibration_status show_calibration(const struct show *show);
+
+/* The rest is for the cues. */
 
 /* Follows screens as they come and go. False if the show cannot go on; the log says why. */
 bool show_find_screen(struct show *show, bool probes);
