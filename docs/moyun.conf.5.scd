@@ -123,6 +123,24 @@ Each is shown with its default.
 	The resolution of the sheet's own picture, which is scaled to the screen.
 	Takes auto, or a whole number from 64 to 8192 pixels.
 
+*mirror* = auto
+	The socket of a second screen that shows the sheet too. auto takes any, and off none.
+	Takes auto, or one word of up to 31 characters.
+
+*mirror\_mode* = auto
+	The second screen's mode. auto takes the one that it prefers.
+	Takes auto, or WIDTHxHEIGHT with an optional @HZ.
+
+*mirror\_rotation* = 0
+	Turns the sheet clockwise on the second screen.
+	Takes 0, 90, 180 or 270 degrees.
+
+## [input]
+
+*clear\_key* = none
+	The key that clears the sheet, on any keyboard or USB button.
+	Takes none, enter, space, esc, delete, f1, f5 or f12.
+
 ## [debug]
 
 *view* = picture

@@ -40,7 +40,13 @@ struct settings {
         } mode;
         int rotation_deg;
         int picture_width; /* 0 chooses */
+        char mirror[32];   /* a connector or "off"; empty chooses */
+        struct display_mode_setting mirror_mode;
+        int mirror_rotation_deg;
     } display;
+    struct input_settings {
+        int clear_key; /* which of the setting's choices; 0 is none */
+    } input;
     struct debug_settings {
         enum view_kind view;
     } debug;

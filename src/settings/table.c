@@ -59,6 +59,15 @@ const struct setting settings_table[] = {
      .initial = "0", .help = "Turns the sheet clockwise on the screen."},
     {KEY(display.picture_width), WHOLE(64, 8192), .unit = "pixels", .initial = "auto",
      .help = "The resolution of the sheet's own picture, which is scaled to the screen."},
+    {KEY(display.mirror), .type = SETTING_TEXT, .initial = "auto",
+     .help = "The socket of a second screen that shows the sheet too. auto takes any, and off none."},
+    {KEY(display.mirror_mode), .type = SETTING_MODE, .initial = "auto",
+     .help = "The second screen's mode. auto takes the one that it prefers."},
+    {FIELD("display.mirror_rotation", display.mirror_rotation_deg), CHOICE("0", "90", "180", "270"),
+     .unit = "degrees", .initial = "0", .help = "Turns the sheet clockwise on the second screen."},
+
+    {KEY(input.clear_key), CHOICE("none", "enter", "space", "esc", "delete", "f1", "f5", "f12"),
+     .initial = "none", .help = "The key that clears the sheet, on any keyboard or USB button."},
 
     {KEY(debug.view), CHOICE("picture", "velocity", "water", "dense", "light", "paper", "tiles"),
      .initial = "picture", .help = "Shows one field of the simulation in place of the picture."},
