@@ -21,6 +21,8 @@ bool easel_init(struct easel *easel, const struct settings *settings, const stru
     *easel = (struct easel){.engine = engine_create(settings, size.width_px, size.height_px)};
     if (!easel->engine)
         return false;
+    easel->settings = settings;
+    easel->picture = (struct extent){size.width_px, size.height_px};
     struct vec2 sheet_mm = engine_sheet_mm(easel->engine);
     easel->placement = (struct placement){
         .sheet_mm = sheet_mm,
@@ -64,4 +66,24 @@ void easel_take(struct easel *easel, const struct sample *sample)
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
 {
     engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
+}
+
+void easel_leave_gpu(struct easel *easel, bool is_lost)
+{
+    (void)is_lost;
+    engine_destroy(easel->engine);
+    easel->engine = NULL;
+}
+
+bool easel_return_to_gpu(struct easel *easel)
+{
+    easel->engine = engine_create(easel->settings, easel->picture.width_px, easel->picture.height_px);
+    return easel->engine;
+}
+
+void easel_clear(struct easel *easel)
+{
+    int64_t time_ns = engine_clear(easel->engine, clock_now_ns() - easel->placement.epoch_ns);
+    if (easel->recording)
+        stroke_writer_clear(easel->recording, time_ns);
 }

@@ -1,8 +1,9 @@
-daemon_libraries = [dependency('libsystemd'), device_dep, display_dep, exhibit_dep, input_dep]
+daemon_libraries = [dependency('libsystemd'), device_dep, display_dep, exhibit_dep, input_dep, store_dep, bench_dep, dependency('json-c')]
 daemon_dep = declare_dependency(
   link_with: static_library(
     'daemon',
     files('cues.c', 'cursor.c', 'daemon.c', 'easel.c', 'histogram.c', 'outlet.c', 'pacer.c', 'show.c', 'timing.c'),
+    files('control_client.c', 'message.c'),
     dependencies: daemon_libraries,
   ),
   dependencies: daemon_libraries,

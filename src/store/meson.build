@@ -1,6 +1,7 @@
 store_dep = declare_dependency(
   link_with: static_library(
     'store',
+    'folder.c',
     'png_file.c',
     'staged_file.c',
     'y4m.c',
