@@ -87,7 +87,7 @@ Each is shown with its default.
 	How much water the brush holds, from dry to dripping.
 	Takes 0 to 3. A look setting.
 
-*tone* = 0.85
+*tone* = 0.92
 	How dark the ink is, from clear water to scorched black.
 	Takes 0 to 1. A look setting.
 

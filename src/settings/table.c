@@ -41,7 +41,7 @@ const struct setting settings_table[] = {
      .help = "The width of a slow stroke."},
     {KEY(brush.wetness), REAL(0, 3), .initial = "1", LOOK,
      .help = "How much water the brush holds, from dry to dripping."},
-    {KEY(brush.tone), REAL(0, 1), .initial = "0.85", LOOK,
+    {KEY(brush.tone), REAL(0, 1), .initial = "0.92", LOOK,
      .help = "How dark the ink is, from clear water to scorched black."},
 
     {KEY(sim.lattice_width), WHOLE(16, 4096), .unit = "cells", .initial = "auto", LOOK,
