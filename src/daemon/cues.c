@@ -4,20 +4,19 @@
 #include <string.h>
 #include <systemd/sd-device.h>
 
+#include "display/console.h"
 #include "util/alloc.h"
 #include "util/clock.h"
 #include "util/log.h"
 
 #define US_PER_S UINT64_C(1000000)
-#define POLL_US US_PER_S
 #define REPORT_US (3600 * US_PER_S)
 #define EXACT_US 1 /* a timer's accuracy; 0 would allow a quarter of a second */
 
 struct cues {
     struct show *show;
-    sd_event *loop;
     sd_device_monitor *hotplug;
-    sd_event_source *input, *flips, *frame, *poll, *report;
+    sd_event_source *input, *flips, *act, *report, *leave, *come_back;
 };
 
 static int on_input(sd_event_source *source, int fd, uint32_t events, void *context)
@@ -38,43 +37,30 @@ static int on_flip(sd_event_source *source, int fd, uint32_t events, void *conte
     return 0;
 }
 
-/* A finished flip is read before its deadline is judged, however long the process was held up. */
-static int watch_flips(struct cues *cues)
+static bool is_new_gpu(sd_device *device)
 {
-    const struct card *card = cues->show->outlet.card;
-    if (!card || cues->flips)
-        return 0;
-    int result = sd_event_add_io(cues->loop, &cues->flips, card->fd, EPOLLIN, on_flip, cues->show);
-    return result < 0 ? result : sd_event_source_set_priority(cues->flips, SD_EVENT_PRIORITY_IMPORTANT);
+    sd_device_action_t action;
+    const char *name;
+    return sd_device_get_action(device, &action) >= 0 && action == SD_DEVICE_ADD &&
+           sd_device_get_sysname(device, &name) >= 0 && strncmp(name, "renderD", strlen("renderD")) == 0;
 }
 
-static int find_screen(struct cues *cues, bool probes)
+static int on_hotplug(sd_device_monitor *monitor, sd_device *device, void *show)
 {
-    bool goes_on = show_find_screen(cues->show, probes) && watch_flips(cues) >= 0;
-    return goes_on ? 0 : sd_event_exit(cues->loop, EXIT_FAILURE);
+    if (is_new_gpu(device))
+        show_note_new_gpu(show);
+    return show_find_screen(show, true) ? 0
+                                        : sd_event_exit(sd_device_monitor_get_event(monitor), EXIT_FAILURE);
 }
 
-static int on_hotplug(sd_device_monitor *monitor, sd_device *device, void *context)
+static int on_console_switch(sd_event_source *source, const struct signalfd_siginfo *signal, void *show)
 {
-    (void)monitor;
-    (void)device;
-    return find_screen(context, true);
-}
-
-static int repeat(sd_event_source *timer, uint64_t delay_us)
-{
-    int result = sd_event_source_set_time_relative(timer, delay_us);
-    return result < 0 ? result : sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
-}
-
-/* Not every change sends an event: a splash screen lets go in silence. A stroke is not disturbed for it. */
-static int on_poll(sd_event_source *timer, uint64_t time_us, void *context)
-{
-    (void)time_us;
-    struct cues *cues = context;
-    if (!cues->show->outlet.display || show_activity(cues->show) != ACTIVITY_PAINTING)
-        find_screen(cues, false);
-    return repeat(timer, POLL_US);
+    (void)source;
+    bool is_leaving = (int)signal->ssi_signo == CONSOLE_LEAVE_SIGNAL;
+    show_set_in_front(show, !is_leaving);
+    if (is_leaving)
+        console_allow_switch();
+    return 0;
 }
 
 static int on_report(sd_event_source *timer, uint64_t time_us, void *context)
@@ -82,75 +68,83 @@ static int on_report(sd_event_source *timer, uint64_t time_us, void *context)
     (void)time_us;
     struct show *show = context;
     timing_report(&show->timing);
-    return repeat(timer, REPORT_US);
+    int result = sd_event_source_set_time_relative(timer, REPORT_US);
+    return result < 0 ? result : sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
 }
 
-static int on_frame(sd_event_source *timer, uint64_t time_us, void *context)
+static int on_due(sd_event_source *timer, uint64_t time_us, void *show)
 {
-    (void)timer;
     (void)time_us;
-    show_act(context);
-    return 0;
+    return show_act(show) ? 0 : sd_event_exit(sd_event_source_get_event(timer), EXIT_FAILURE);
 }
 
-static int schedule_frame(sd_event_source *timer, void *context)
+static int schedule(sd_event_source *timer, void *show)
 {
-    int64_t due_ns = show_due_ns(context);
-    uint64_t due_us = due_ns > 0 ? (uint64_t)(due_ns / NS_PER_US) + 1 : 0;
-    return sd_event_source_set_time(timer, due_ns == CLOCK_NEVER ? UINT64_MAX : due_us);
+    int64_t due_ns = show_due_ns(show);
+    return sd_event_source_set_time(timer, due_ns > 0 ? (uint64_t)(due_ns / NS_PER_US) + 1 : 0);
 }
 
-static int start_timers(struct cues *cues)
+static int start_timers(struct cues *cues, sd_event *loop)
 {
-    sd_event *loop = cues->loop;
-    int result = sd_event_add_time(loop, &cues->frame, CLOCK_MONOTONIC, 0, EXACT_US, on_frame, cues->show);
+    int result = sd_event_add_time(loop, &cues->act, CLOCK_MONOTONIC, 0, EXACT_US, on_due, cues->show);
     if (result >= 0)
-        result = sd_event_source_set_enabled(cues->frame, SD_EVENT_ON);
+        result = sd_event_source_set_enabled(cues->act, SD_EVENT_ON);
     if (result >= 0)
-        result = sd_event_source_set_prepare(cues->frame, schedule_frame);
-    if (result >= 0)
-        result = sd_event_add_time_relative(loop, &cues->poll, CLOCK_MONOTONIC, POLL_US, 0, on_poll, cues);
+        result = sd_event_source_set_prepare(cues->act, schedule);
     if (result >= 0)
         result = sd_event_add_time_relative(loop, &cues->report, CLOCK_MONOTONIC, REPORT_US, 0, on_report,
                                             cues->show);
     return result;
 }
 
-static int watch_devices(struct cues *cues)
+static int watch_show(struct cues *cues, sd_event *loop)
 {
-    int result =
-        sd_event_add_io(cues->loop, &cues->input, seat_fd(cues->show->seat), EPOLLIN, on_input, cues->show);
+    struct show *show = cues->show;
+    int result = sd_event_add_io(loop, &cues->input, seat_fd(show->intake.seat), EPOLLIN, on_input, show);
     if (result >= 0)
-        result = sd_device_monitor_new(&cues->hotplug);
+        result = sd_event_add_io(loop, &cues->flips, show->outlet.fd, EPOLLIN, on_flip, show);
+    if (result >= 0)
+        result = sd_event_add_signal(loop, &cues->leave, CONSOLE_LEAVE_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
+                                     on_console_switch, show);
+    if (result >= 0)
+        result = sd_event_add_signal(loop, &cues->come_back, CONSOLE_RETURN_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
+                                     on_console_switch, show);
+    return result;
+}
+
+static int watch_hotplug(struct cues *cues, sd_event *loop)
+{
+    int result = sd_device_monitor_new(&cues->hotplug);
     if (result >= 0)
         result = sd_device_monitor_filter_add_match_subsystem_devtype(cues->hotplug, "drm", NULL);
     if (result >= 0)
-        result = sd_device_monitor_attach_event(cues->hotplug, cues->loop);
-    return result < 0 ? result : sd_device_monitor_start(cues->hotplug, on_hotplug, cues);
+        result = sd_device_monitor_attach_event(cues->hotplug, loop);
+    return result < 0 ? result : sd_device_monitor_start(cues->hotplug, on_hotplug, cues->show);
 }
 
 struct cues *cues_attach(struct show *show, sd_event *loop)
 {
     struct cues *cues = alloc_zeroed(1, sizeof *cues);
-    *cues = (struct cues){.show = show, .loop = loop};
-    int result = watch_devices(cues);
+    cues->show = show;
+    int result = watch_show(cues, loop);
     if (result >= 0)
-        result = start_timers(cues);
+        result = watch_hotplug(cues, loop);
+    if (result >= 0)
+        result = start_timers(cues, loop);
     if (result < 0)
         log_error("cannot watch for screens and touches: %s", strerror(-result));
-    if (result < 0 || !show_find_screen(show, true) || watch_flips(cues) < 0) {
-        cues_detach(cues);
-        return NULL;
-    }
-    show_act(show);
-    return cues;
+    if (result >= 0 && show_find_screen(show, true) && show_act(show))
+        return cues;
+    cues_detach(cues);
+    return NULL;
 }
 
 void cues_detach(struct cues *cues)
 {
     if (!cues)
         return;
-    sd_event_source *sources[] = {cues->input, cues->flips, cues->frame, cues->poll, cues->report};
+    sd_event_source *sources[] = {cues->input,  cues->flips, cues->act,
+                                  cues->report, cues->leave, cues->come_back};
     for (size_t i = 0; i < LENGTH(sources); i++)
         sd_event_source_unref(sources[i]);
     sd_device_monitor_unref(cues->hotplug);

@@ -4,6 +4,7 @@ daemon_dep = declare_dependency(
     'daemon',
     files('cues.c', 'cursor.c', 'daemon.c', 'easel.c', 'histogram.c', 'outlet.c', 'pacer.c', 'show.c', 'timing.c'),
     files('control_client.c', 'message.c'),
+    files('calibration_file.c', 'calibrator.c', 'frame.c', 'intake.c', 'port.c', 'show_control.c', 'slate.c', 'targets.c'),
     dependencies: daemon_libraries,
   ),
   dependencies: daemon_libraries,

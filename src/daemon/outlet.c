@@ -1,108 +1,219 @@
 #include "daemon/outlet.h"
 
+#include <errno.h>
 #include <string.h>
-#include <systemd/sd-daemon.h>
+#include <strings.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 
-#include "util/log.h"
+#include "display/commit.h"
 
-static bool say(struct outlet *outlet, enum log_level level, const struct problem *news)
+/* In breakdowns of one port, with no flip between them. */
+#define REOPEN_CARD_AT 3
+#define GIVE_UP_AT 6
+
+bool outlet_init(struct outlet *outlet, const struct display_settings *settings, gpu_farewell *farewell,
+                 void *context)
 {
-    if (strcmp(news->text, outlet->last_said.text) == 0)
-        return false;
-    outlet->last_said = *news;
-    log_write(level, "%s", news->text);
-    sd_notifyf(0, "STATUS=%.*s", (int)strcspn(news->text, "\n"), news->text);
-    return true;
-}
-
-static void say_showing(struct outlet *outlet)
-{
-    const struct screen *screen = display_screen(outlet->display);
-    const struct display_mode_setting *wanted = &outlet->settings->mode;
-    struct problem news;
-    problem_describe(&news, "showing on %s of %s at %dx%d@%.4g, drawn by %s", screen->name,
-                     outlet->card->path, screen->mode.hdisplay, screen->mode.vdisplay,
-                     mode_refresh_hz(&screen->mode), gpu_renderer_name());
-    if (say(outlet, LOG_LEVEL_INFO, &news) && !mode_satisfies(&screen->mode, wanted))
-        log_warning("%s does not offer the mode in display.mode", screen->name);
-}
-
-void outlet_drop_display(struct outlet *outlet, const char *reason)
-{
-    display_destroy(outlet->display);
-    outlet->display = NULL;
-    struct problem news;
-    problem_describe(&news, "waiting for a display: %s", reason);
-    say(outlet, LOG_LEVEL_WARNING, &news);
-}
-
-static bool start_gpu(struct card *card)
-{
-    if (!card_start_gpu(card))
-        return false;
-    if (gpu_is_software())
-        log_warning("rendering in software, which is slow: no GPU driver serves %s", card->path);
-    return true;
-}
-
-static bool find_screen(const struct outlet *outlet, bool probes, struct screen *screen)
-{
-    struct screen_search search = {
-        .settings = outlet->settings,
-        .favourite_connector_id = outlet->display ? display_screen(outlet->display)->connector_id : 0,
-        .probes = probes,
+    *outlet = (struct outlet){
+        .settings = settings,
+        .farewell = farewell,
+        .context = context,
+        .fd = epoll_create1(EPOLL_CLOEXEC),
+        .mirror.is_mirror = true,
     };
-    return screen_find(screen, outlet->card->fd, &search);
-}
-
-static enum outlet_change refresh_display(struct outlet *outlet, bool probes)
-{
-    struct screen screen;
-    bool is_found = find_screen(outlet, probes || !outlet->display, &screen);
-    if (is_found && outlet->display && display_suits(outlet->display, &screen))
-        return OUTLET_SAME;
-
-    bool had_display = outlet->display;
-    struct problem problem;
-    card_explain_no_screen(outlet->settings, &problem);
-    display_destroy(outlet->display);
-    outlet->display = is_found ? display_create(outlet->card, &screen, &problem) : NULL;
-    if (!outlet->display)
-        outlet_drop_display(outlet, problem.text);
-    return had_display || outlet->display ? OUTLET_NEW_DISPLAY : OUTLET_SAME;
-}
-
-enum outlet_change outlet_refresh(struct outlet *outlet, bool probes)
-{
-    if (outlet->card && card_is_gone(outlet->card)) {
-        log_error("%s has gone, and the sheet with it", outlet->card->path);
-        return OUTLET_BROKEN;
-    }
-    if (outlet->card)
-        return refresh_display(outlet, probes);
-
-    struct problem problem;
-    outlet->card = card_acquire(outlet->settings, &problem);
-    if (outlet->card)
-        return start_gpu(outlet->card) ? refresh_display(outlet, true) : OUTLET_BROKEN;
-    outlet_drop_display(outlet, problem.text);
-    return OUTLET_SAME;
-}
-
-enum submission outlet_submit(struct outlet *outlet)
-{
-    struct problem problem;
-    enum submission submission = display_submit(outlet->display, &problem);
-    if (submission == SUBMISSION_FAILED)
-        outlet_drop_display(outlet, problem.text);
-    else if (submission == SUBMISSION_SHOWN)
-        say_showing(outlet);
-    return submission;
+    if (outlet->fd < 0)
+        log_error("cannot watch for page flips: %s", strerror(errno));
+    return outlet->fd >= 0;
 }
 
 void outlet_finish(struct outlet *outlet)
 {
-    display_destroy(outlet->display);
+    display_destroy(outlet->mirror.display);
+    display_destroy(outlet->table.display);
     card_destroy(outlet->card);
+    if (outlet->settings)
+        close(outlet->fd);
     *outlet = (struct outlet){0};
+}
+
+static void release_card(struct outlet *outlet, bool is_lost, const char *reason)
+{
+    port_close(&outlet->mirror, reason);
+    port_close(&outlet->table, reason);
+    if (!outlet->card)
+        return;
+    outlet->farewell(outlet->context, is_lost);
+    epoll_ctl(outlet->fd, EPOLL_CTL_DEL, outlet->card->fd, NULL);
+    card_destroy(outlet->card);
+    outlet->card = NULL;
+    outlet->home_connector_id = 0;
+}
+
+bool outlet_check_card(struct outlet *outlet)
+{
+    if (outlet->card && card_is_gone(outlet->card)) {
+        release_card(outlet, true, "the graphics card has gone");
+    } else if (outlet->card && card_has_lost_context(outlet->card)) {
+        outlet->table.breakdowns++;
+        release_card(outlet, true, "the GPU was reset");
+    }
+    return outlet->card;
+}
+
+void outlet_release_card(struct outlet *outlet, const char *reason)
+{
+    outlet_check_card(outlet);
+    release_card(outlet, false, reason);
+}
+
+void outlet_close_ports(struct outlet *outlet, const char *reason)
+{
+    int result = outlet->card ? commit_modeset(outlet->card->fd, &(struct layout){0}) : 0;
+    if (result < 0)
+        log_warning("%s will not switch its screens off: %s", outlet->card->path, strerror(-result));
+    port_close(&outlet->mirror, reason);
+    port_close(&outlet->table, reason);
+}
+
+static bool adopt_card(struct outlet *outlet, struct card *card)
+{
+    outlet->card = card;
+    if (epoll_ctl(outlet->fd, EPOLL_CTL_ADD, card->fd, &(struct epoll_event){.events = EPOLLIN}) < 0) {
+        log_error("cannot watch %s: %s", card->path, strerror(errno));
+        return false;
+    }
+    if (!card_start_gpu(card))
+        return false;
+    if (card->is_software && !outlet->table.breakdowns)
+        log_warning("rendering in software, which is slow: no GPU driver serves %s", card->path);
+    return true;
+}
+
+/* Of the mirror it spares only the connector: the table comes first for everything else. */
+static bool find_table(const struct outlet *outlet, bool probes, struct screen *screen)
+{
+    struct screen_search search = screen_search_for_table(outlet->settings, probes || !outlet->table.display);
+    search.favourite_connector_id = outlet->home_connector_id;
+    if (outlet->mirror.display)
+        search.taken.connector_id = display_screen(outlet->mirror.display)->connector_id;
+    return screen_find(screen, outlet->card->fd, &search);
+}
+
+/* True if the port has a new display. */
+static bool lead_to(struct outlet *outlet, struct port *port, const struct screen *screen,
+                    const struct display_mode_setting *wanted)
+{
+    if (port->display && display_suits(port->display, screen))
+        return false;
+    if (!port->breakdowns && !mode_satisfies(&screen->mode, wanted))
+        log_warning("%s does not offer the mode in display.%smode", screen->name,
+                    port->is_mirror ? "mirror_" : "");
+    return port_open(port, outlet->card, screen, port->is_mirror ? &outlet->table : &outlet->mirror);
+}
+
+static void refresh_table(struct outlet *outlet, const struct screen *screen)
+{
+    const struct screen *mirror = outlet->mirror.display ? display_screen(outlet->mirror.display) : NULL;
+    if (mirror && (mirror->crtc_id == screen->crtc_id || mirror->plane_id == screen->plane_id))
+        port_close(&outlet->mirror, "the table needs its part of the card");
+    outlet->has_new_table |= lead_to(outlet, &outlet->table, screen, &outlet->settings->mode);
+    if (!outlet->home_connector_id && screen->is_certain)
+        outlet->home_connector_id = screen->connector_id;
+}
+
+static void lose_table(struct outlet *outlet, const struct problem *reason)
+{
+    outlet->table.breakdowns = 0;
+    port_close(&outlet->table, reason->text);
+}
+
+/* Setting a mode holds the table up, so a mirror that keeps failing waits for the next hotplug. */
+static void refresh_mirror(struct outlet *outlet, const struct screen *table, bool probes)
+{
+    const struct display_settings *settings = outlet->settings;
+    struct port *mirror = &outlet->mirror;
+    if (strcasecmp(settings->mirror, "off") == 0 || (mirror->breakdowns >= REOPEN_CARD_AT && !probes))
+        return;
+    struct screen_search search = {
+        .connector = settings->mirror,
+        .shunned = settings->connector,
+        .mode = settings->mirror_mode,
+        .favourite_connector_id = mirror->display ? display_screen(mirror->display)->connector_id : 0,
+        .taken = outlet->table.display ? *display_screen(outlet->table.display) : *table,
+    };
+    struct screen screen;
+    if (screen_find(&screen, outlet->card->fd, &search) && (screen.is_certain || settings->mirror[0]))
+        lead_to(outlet, mirror, &screen, &settings->mirror_mode);
+    else
+        port_close(mirror, "no second screen is connected");
+}
+
+void outlet_turn_ports(struct outlet *outlet)
+{
+    outlet->table.output.rotation_deg = outlet->settings->rotation_deg;
+    outlet->mirror.output.rotation_deg = outlet->settings->mirror_rotation_deg;
+}
+
+static void refresh_ports(struct outlet *outlet, bool probes, struct screen *table)
+{
+    *table = (struct screen){0};
+    struct problem problem;
+    card_explain_no_screen(outlet->settings, &problem);
+    if (find_table(outlet, probes, table))
+        refresh_table(outlet, table);
+    else
+        lose_table(outlet, &problem);
+    refresh_mirror(outlet, table, probes);
+    outlet_turn_ports(outlet);
+}
+
+/* The card that should be held in place of the present one, if any. */
+static struct card *find_better_card(struct outlet *outlet, bool probes)
+{
+    struct problem problem;
+    if (!outlet->card) {
+        struct card *card = card_acquire(outlet->settings, &problem);
+        if (!card)
+            lose_table(outlet, &problem);
+        return card;
+    }
+    struct screen table;
+    refresh_ports(outlet, probes, &table);
+    bool is_content = table.is_certain || (table.connector_id && !probes);
+    return is_content ? NULL : card_acquire_another(outlet->settings, outlet->card);
+}
+
+bool outlet_refresh(struct outlet *outlet, bool probes)
+{
+    outlet_check_card(outlet);
+    if (outlet->is_off || outlet->is_in_background)
+        return true;
+    /* Some drivers never admit that the GPU was reset. */
+    if (outlet->card && outlet->table.breakdowns == REOPEN_CARD_AT && !outlet->table.display)
+        release_card(outlet, false, "the graphics card keeps failing");
+    struct card *card = find_better_card(outlet, probes);
+    if (!card)
+        return true;
+    if (outlet->card)
+        release_card(outlet, false, "the screen is on another card now");
+    if (!adopt_card(outlet, card))
+        return false;
+    refresh_ports(outlet, true, &(struct screen){0});
+    return true;
+}
+
+bool outlet_read_flips(struct outlet *outlet, struct flip *table_flip)
+{
+    if (outlet->card)
+        card_read_flips(outlet->card);
+    port_collect_flip(&outlet->mirror, &(struct flip){0});
+    return port_collect_flip(&outlet->table, table_flip);
+}
+
+/* A restart would not make the card accept a mode. */
+bool outlet_is_sound(const struct outlet *outlet)
+{
+    return outlet->table.breakdowns < GIVE_UP_AT || outlet->table.is_mode_refused || outlet->is_off ||
+           outlet->is_in_background;
 }

@@ -9,6 +9,9 @@
  * is missed though the frame cost no more than expected.
  *
  * After a rest the last flip is long past, so the first touch is drawn at once.
+ *
+ * A tick of bleeding cannot be split. When one makes its frame late, the frames after it take none for three
+ * times as long, so a finger's stroke has at least three quarters of the time to itself.
  */
 #include "daemon/pacer.h"
 
@@ -18,20 +21,34 @@
 #define MARGIN_RISE_NS (NS_PER_S * 2 / 1000)
 #define MARGIN_FALL_NS (MARGIN_RISE_NS / 1000) /* so probing for less costs at most one flip in 1000 */
 #define BREATH_PERIOD_NS (NS_PER_S / 10)
+#define PAUSE_PER_COST 3
+#define LONGEST_PAUSE_NS (NS_PER_S / 2) /* the bleeding slows, and never stops */
+#define WARY_FRAMES 4                   /* a tick falls in only every second to fourth frame */
 
 void pacer_init(struct pacer *pacer, double refresh_hz)
 {
     *pacer = (struct pacer){.period_ns = nanoseconds_of(1 / refresh_hz), .margin_ns = LEAST_MARGIN_NS};
 }
 
-static int64_t dearest_ns(const struct pacer *pacer, unsigned frames)
+static int64_t dearest_ns(const struct pacer *pacer)
 {
     int64_t dearest = 0;
-    for (unsigned age = 1; age <= frames; age++) {
-        int64_t cost_ns = pacer->costs_ns[(pacer->cost_count - age) % PACER_MEMORY];
-        dearest = cost_ns > dearest ? cost_ns : dearest;
-    }
+    for (int i = 0; i < PACER_MEMORY; i++)
+        dearest = pacer->costs_ns[i] > dearest ? pacer->costs_ns[i] : dearest;
     return dearest;
+}
+
+/* The frame after a tick shades its bleeding, so that one's cost is the tick's fault too. */
+static void note_load(struct pacer *pacer, int64_t cost_ns, int64_t end_ns)
+{
+    if (cost_ns > pacer->period_ns && pacer->frames_since_ticks <= 1) {
+        int64_t pause_ns = PAUSE_PER_COST * cost_ns;
+        int64_t until_ns = end_ns + (pause_ns < LONGEST_PAUSE_NS ? pause_ns : LONGEST_PAUSE_NS);
+        pacer->pause_until_ns = until_ns > pacer->pause_until_ns ? until_ns : pacer->pause_until_ns;
+        pacer->wary_frames = WARY_FRAMES;
+    } else if (pacer->frames_since_ticks == 0 && pacer->wary_frames) {
+        pacer->wary_frames--;
+    }
 }
 
 void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start_ns, int64_t end_ns)
@@ -42,9 +59,9 @@ void pacer_note_frame(struct pacer *pacer, enum activity activity, int64_t start
         return; /* a breathing frame is cheap, and would make the next stroke look cheap too */
     int64_t cost_ns = end_ns - start_ns;
     pacer->expects_next_flip = start_ns < pacer->last_flip.time_ns + pacer->period_ns &&
-                               cost_ns <= dearest_ns(pacer, PACER_MEMORY) &&
-                               cost_ns + pacer->margin_ns < pacer->period_ns;
+                               cost_ns <= dearest_ns(pacer) && cost_ns + pacer->margin_ns < pacer->period_ns;
     pacer->costs_ns[pacer->cost_count++ % PACER_MEMORY] = cost_ns;
+    note_load(pacer, cost_ns, end_ns);
 }
 
 void pacer_note_flip(struct pacer *pacer, struct flip flip)
@@ -64,16 +81,24 @@ int64_t pacer_next_start_ns(const struct pacer *pacer, enum activity activity)
     if (activity == ACTIVITY_BREATHING)
         return pacer->last_start_ns + BREATH_PERIOD_NS;
     if (pacer->last_flip.at_vblank)
-        return pacer->last_flip.time_ns + pacer->period_ns - dearest_ns(pacer, PACER_MEMORY) -
-               pacer->margin_ns;
+        return pacer->last_flip.time_ns + pacer->period_ns - dearest_ns(pacer) - pacer->margin_ns;
     /* On a fixed grid, so that late wake-ups do not add up. */
     return (pacer->last_start_ns / pacer->period_ns + 1) * pacer->period_ns;
 }
 
-/* Catching up makes a frame dearer still, so it is for a GPU with time to spare. Ticks skip every other
- * frame. */
-int pacer_tick_limit(const struct pacer *pacer, int64_t tick_ns)
+bool pacer_has_room(const struct pacer *pacer, int64_t cost_ns)
 {
+    return dearest_ns(pacer) + cost_ns < pacer->period_ns;
+}
+
+/* Catching up makes a frame dearer still, so it is for a GPU with time to spare. */
+int pacer_allow_ticks(struct pacer *pacer, int64_t start_ns, int64_t tick_ns, bool is_touched)
+{
+    if (is_touched && start_ns < pacer->pause_until_ns) {
+        pacer->frames_since_ticks++;
+        return 0;
+    }
+    pacer->frames_since_ticks = 0;
     int usual = (int)((pacer->period_ns + tick_ns - 1) / tick_ns);
-    return dearest_ns(pacer, 2) > pacer->period_ns ? 1 : usual + 1;
+    return pacer->wary_frames ? 1 : usual + 1;
 }

@@ -1,151 +1,166 @@
 #include "daemon/show.h"
 
-#include <GLES3/gl31.h>
-
-#include "daemon/cursor.h"
+#include "daemon/frame.h"
+#include "input/device/placement.h"
+#include "settings/value.h"
 #include "util/clock.h"
+#include "util/text.h"
 
-#define FLIP_PATIENCE_NS (3 * NS_PER_S)
+#define SEARCH_PERIOD_NS NS_PER_S
 #define CURSOR_LINGER_NS (3 * NS_PER_S)
+
+static bool takes_input(const struct show *show)
+{
+    return show->easel.engine && !show->outlet.is_off;
+}
+
+static void paint(struct show *show, const struct source *source, const struct sample *sample)
+{
+    bool is_mouse = sample->kind == DEVICE_MOUSE;
+    struct sample placed = is_mouse ? *sample : placement_calibrate(&source->calibration, sample);
+    easel_take(&show->easel, &placed);
+    if (is_mouse)
+        show->cursor_until_ns = sample->time_ns + CURSOR_LINGER_NS;
+}
+
+static void take_sample(void *context, const struct sample *sample)
+{
+    struct show *show = context;
+    if (!takes_input(show))
+        return;
+    struct source *source = intake_find(&show->intake, sample->serial);
+    if (calibrator_is_active(&show->calibrator))
+        calibrator_take(&show->calibrator, source, sample);
+    else
+        paint(show, source, sample);
+    timing_note_input(&show->timing, sample->time_ns);
+    show->needs_frame = true;
+}
+
+static void take_key(void *context, const char *key)
+{
+    struct show *show = context;
+    const struct setting *clear_key = setting_find("input.clear_key", &(struct problem){0});
+    if (!takes_input(show) || !text_same_name(key, setting_format(clear_key, show->settings).text))
+        return;
+    easel_clear(&show->easel);
+    show->needs_frame = true;
+}
+
+static void leave_gpu(void *context, bool is_lost)
+{
+    struct show *show = context;
+    if (!show->easel.engine)
+        return;
+    sieve_bar_all(&show->intake.sieve, clock_now_ns());
+    easel_leave_gpu(&show->easel, is_lost);
+}
 
 bool show_init(struct show *show, const struct settings *settings, const char *record_path)
 {
     show->settings = settings;
+    show->applied = settings->display;
     show->record_path = record_path;
-    show->outlet.settings = &settings->display;
-    show->seat = seat_open();
-    return show->seat;
+    return outlet_init(&show->outlet, &settings->display, leave_gpu, show) &&
+           intake_init(&show->intake, (struct intake_sink){take_sample, take_key, show}) &&
+           (show->seat = show->intake.seat);
 }
 
 bool show_finish(struct show *show)
 {
-    seat_close(show->seat);
+    intake_finish(&show->intake);
+    calibrator_stop(&show->calibrator, "the daemon has stopped");
     timing_report(&show->timing);
+    outlet_check_card(&show->outlet);
     bool is_complete = easel_finish(&show->easel);
     outlet_finish(&show->outlet);
     return is_complete;
 }
 
-static bool move_to_screen(struct show *show, const struct screen *screen)
+static bool set_up_easel(struct show *show)
 {
-    show->output = (struct output){
-        .width_px = screen->mode.hdisplay,
-        .height_px = screen->mode.vdisplay,
-        .rotation_deg = show->settings->display.rotation_deg,
-        .breathes = true,
-        .is_live = true,
-    };
-    if (!show->easel.engine && !easel_init(&show->easel, show->settings, &show->output, show->record_path))
-        return false;
-    easel_lay_on(&show->easel, &show->output);
-    pacer_init(&show->pacer, mode_refresh_hz(&screen->mode));
-    show->needs_frame = true;
-    return true;
-}
-
-static void forget_flips(struct show *show)
-{
-    show->flip_deadline_ns = 0;
-    show->pacer.last_flip = (struct flip){0};
-    timing_note_rest(&show->timing);
+    sieve_bar_all(&show->intake.sieve, clock_now_ns()); /* their beginnings were not seen */
+    if (easel_is_set_up(&show->easel))
+        return easel_return_to_gpu(&show->easel);
+    return easel_init(&show->easel, show->settings, &show->outlet.table.output, show->record_path);
 }
 
 bool show_find_screen(struct show *show, bool probes)
 {
-    enum outlet_change change = outlet_refresh(&show->outlet, probes);
-    if (change != OUTLET_NEW_DISPLAY)
-        return change == OUTLET_SAME;
-    forget_flips(show);
-    return !show->outlet.display || move_to_screen(show, display_screen(show->outlet.display));
-}
-
-static void take(struct show *show, const struct sample *sample)
-{
-    easel_take(&show->easel, sample);
-    timing_note_input(&show->timing, sample->time_ns);
-    if (sample->is_from_mouse)
-        show->cursor_until_ns = sample->time_ns + CURSOR_LINGER_NS;
-    show->needs_frame = true;
+    struct outlet *outlet = &show->outlet;
+    bool can_draw = outlet_refresh(outlet, probes);
+    show->search_due_ns = clock_now_ns() + SEARCH_PERIOD_NS;
+    if (!can_draw || !outlet->table.display)
+        return can_draw;
+    if (!show->easel.engine && !set_up_easel(show))
+        return false;
+    easel_lay_on(&show->easel, &outlet->table.output);
+    if (outlet->has_new_table) {
+        outlet->has_new_table = false;
+        pacer_init(&show->pacer, mode_refresh_hz(&display_screen(outlet->table.display)->mode));
+        frame_forget_flips(show);
+    }
+    return true;
 }
 
 void show_read_input(struct show *show)
 {
-    struct sample samples[64];
-    for (size_t count; (count = seat_read(show->seat, samples, LENGTH(samples))) > 0;) {
-        for (size_t i = 0; i < count && show->easel.engine; i++)
-            take(show, &samples[i]);
-    }
+    intake_read(&show->intake);
 }
 
 enum activity show_activity(const struct show *show)
 {
+    const struct outlet *outlet = &show->outlet;
     if (!show->easel.engine)
         return ACTIVITY_NONE;
-    if (show->needs_frame || !engine_is_still(show->easel.engine))
+    if (show->needs_frame || outlet->table.is_behind || outlet->mirror.is_behind ||
+        !engine_is_still(show->easel.engine))
         return ACTIVITY_PAINTING;
-    return show->outlet.display && show->settings->paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
+    bool is_seen = outlet->table.display || outlet->mirror.display;
+    return is_seen && show->settings->paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
 }
 
 void show_read_flip(struct show *show)
 {
     struct flip flip;
-    if (!display_read_flip(show->outlet.display, show->outlet.card, &flip))
+    if (!outlet_read_flips(&show->outlet, &flip))
         return;
     pacer_note_flip(&show->pacer, flip);
-    show->flip_deadline_ns = 0;
     timing_note_flip(&show->timing, flip.time_ns);
     if (show_activity(show) != ACTIVITY_PAINTING)
         timing_note_rest(&show->timing);
 }
 
+static int64_t frame_due_ns(const struct show *show)
+{
+    int64_t deadline_ns = show->outlet.table.flip_deadline_ns;
+    return deadline_ns ? deadline_ns : pacer_next_start_ns(&show->pacer, show_activity(show));
+}
+
 int64_t show_due_ns(const struct show *show)
 {
-    return show->flip_deadline_ns ? show->flip_deadline_ns
-                                  : pacer_next_start_ns(&show->pacer, show_activity(show));
+    int64_t due_ns = frame_due_ns(show);
+    return due_ns < show->search_due_ns ? due_ns : show->search_due_ns;
 }
 
-/* With no screen the ink still spreads and dries. True if a flip is pending. */
-static bool present(struct show *show, bool has_cursor)
+/* Not every change sends an event: a splash screen lets go in silence. A stroke is not disturbed for it. */
+static bool look_around(struct show *show, int64_t now_ns)
 {
-    if (!show->outlet.display) {
-        glFinish();
-        return false;
-    }
-    engine_present(show->easel.engine, &show->output);
-    if (has_cursor)
-        cursor_draw(&show->easel.placement, &show->output);
-    return outlet_submit(&show->outlet) == SUBMISSION_PENDING;
+    if (calibrator_is_active(&show->calibrator) && now_ns >= show->calibrator.deadline_ns)
+        show_stop_calibration(show);
+    if (!show->outlet.table.display || !sieve_is_touched(&show->intake.sieve))
+        return show_find_screen(show, false);
+    show->search_due_ns = now_ns + SEARCH_PERIOD_NS;
+    return true;
 }
 
-static void draw_frame(struct show *show)
+bool show_act(struct show *show)
 {
-    show_read_input(show);
-    enum activity activity = show_activity(show);
-    int64_t start_ns = clock_now_ns();
-    bool has_cursor = start_ns < show->cursor_until_ns;
-    show->needs_frame = has_cursor;
-    easel_advance(&show->easel, start_ns, pacer_tick_limit(&show->pacer, ENGINE_TICK_NS));
-    bool is_pending = present(show, has_cursor);
-
-    int64_t end_ns = clock_now_ns();
-    pacer_note_frame(&show->pacer, activity, start_ns, end_ns);
-    if (!is_pending) {
-        forget_flips(show);
-        return;
-    }
-    show->flip_deadline_ns = end_ns + FLIP_PATIENCE_NS;
-    if (activity == ACTIVITY_PAINTING)
-        timing_note_frame(&show->timing, end_ns - start_ns);
-}
-
-void show_act(struct show *show)
-{
-    if (clock_now_ns() < show_due_ns(show))
-        return;
-    if (!show->flip_deadline_ns) {
-        draw_frame(show);
-        return;
-    }
-    outlet_drop_display(&show->outlet, "the driver never finished a page flip");
-    forget_flips(show);
+    int64_t now_ns = clock_now_ns();
+    show_read_flip(show); /* before it is judged late, however long the process was held up */
+    port_judge_deadline(&show->outlet.table, now_ns);
+    port_judge_deadline(&show->outlet.mirror, now_ns);
+    if (now_ns >= frame_due_ns(show) && outlet_check_card(&show->outlet))
+        frame_draw(show);
+    return now_ns < show->search_due_ns || look_around(show, now_ns);
 }

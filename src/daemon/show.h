@@ -1,36 +1,39 @@
 #pragma once
 
+#include "daemon/calibrator.h"
 #include "daemon/easel.h"
 #include "daemon/outlet.h"
 #include "daemon/pacer.h"
-#include "daemon/show_status.h"
 #include "daemon/timing.h"
-#include "input/device/seat.h"
 
-/* Takes touches to the sheet and the sheet to the screen, one frame at a time. The event loop drives it. */
+/* Takes touches to the sheet and the sheet to the screens, one frame at a time. The event loop drives it. */
 struct show {
     const struct settings *settings;
+    struct display_settings applied; /* what the screens were chosen by */
     const char *record_path;
-    struct seat *seat;
+    struct intake intake;
+    struct seat *seat; /* until daemon.c uses the cues */
+    struct calibrator calibrator;
     struct outlet outlet;
-    struct output output;
     struct easel easel;
     struct pacer pacer;
     struct timing timing;
-    bool needs_frame;         /* whatever the engine says: the display is new, or the cursor is up */
-    int64_t flip_deadline_ns; /* 0 unless a flip is pending */
+    bool needs_frame; /* whatever the engine says */
     int64_t cursor_until_ns;
+    int64_t search_due_ns;
+    int64_t mirror_cost_ns, mirror_drawn_ns;
+    uint64_t frames_drawn;
 };
 
-/* Logs why it fails. */
+/* Logs why it fails. Finish it either way. */
 bool show_init(struct show *show, const struct settings *settings, const char *record_path);
 
 /* False if the recording is incomplete. */
 bool show_finish(struct show *show);
 
 /*
- * For the rest of the daemon, which also may use `easel`. After changing the sheet, call
- * show_request_frame(). The event sources that drive the show are in daemon/cues.h.
+ * For the rest of the daemon, which may also use `easel`, and then calls show_request_frame().
+ * The event sources that drive the show are in daemon/cues.h.
  */
 
 void show_get_status(const struct show *show, struct show_status *status);
@@ -53,10 +56,16 @@ bool show_start_calibration(struct show *show, struct problem *problem);
 void show_stop_calibration(struct show *show);
 struct calibration_status show_calibration(const struct show *show);
 
-/* The rest is for the cues. */
+/* The rest is for the cues. Those that return false cannot go on, and the log says why. */
 
-/* Follows screens as they come and go. False if the show cannot go on; the log says why. */
+/* `probes` asks the monitors themselves, which is slow. */
 bool show_find_screen(struct show *show, bool probes);
+
+/* A render node has appeared. A GPU's driver can load after the display's. */
+void show_note_new_gpu(struct show *show);
+
+/* Behind another virtual console it holds no card, and ignores touches. */
+void show_set_in_front(struct show *show, bool is_in_front);
 
 void show_read_input(struct show *show);
 void show_read_flip(struct show *show);
@@ -65,4 +74,4 @@ enum activity show_activity(const struct show *show);
 
 /* When show_act() should next be called. Any other call may change it. */
 int64_t show_due_ns(const struct show *show);
-void show_act(struct show *show);
+bool show_act(struct show *show);

@@ -24,31 +24,36 @@ static void set_if_present(struct commit *commit, uint32_t object_id, const char
         set(commit, object_id, name, value);
 }
 
-static void set_outputs(struct commit *commit, const struct screen *screen, uint32_t mode_blob_id)
+static void set_outputs(struct commit *commit, const struct layout *layout, uint32_t mode_blob_id)
 {
+    const struct screen *screen = &layout->screen;
     drmModeRes *resources = drmModeGetResources(commit->card_fd);
     commit->failed |= !resources;
     for (int i = 0; resources && i < resources->count_connectors; i++) {
         uint32_t id = resources->connectors[i];
-        set(commit, id, "CRTC_ID", id == screen->connector_id ? screen->crtc_id : 0);
+        if (id != layout->spared.connector_id)
+            set(commit, id, "CRTC_ID", id == screen->connector_id ? screen->crtc_id : 0);
     }
     for (int i = 0; resources && i < resources->count_crtcs; i++) {
         uint32_t id = resources->crtcs[i];
+        if (id == layout->spared.crtc_id)
+            continue;
         set(commit, id, "ACTIVE", id == screen->crtc_id);
         set(commit, id, "MODE_ID", id == screen->crtc_id ? mode_blob_id : 0);
     }
-    set_if_present(commit, screen->connector_id, "link-status", DRM_MODE_LINK_STATUS_GOOD);
     drmModeFreeResources(resources);
 }
 
-static void set_planes(struct commit *commit, const struct screen *screen, uint32_t framebuffer_id)
+static void set_planes(struct commit *commit, const struct layout *layout)
 {
     drmModePlaneRes *planes = drmModeGetPlaneResources(commit->card_fd);
     commit->failed |= !planes;
     for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
         uint32_t id = planes->planes[i];
-        set(commit, id, "CRTC_ID", id == screen->plane_id ? screen->crtc_id : 0);
-        set(commit, id, "FB_ID", id == screen->plane_id ? framebuffer_id : 0);
+        if (id == layout->spared.plane_id)
+            continue;
+        set(commit, id, "CRTC_ID", id == layout->screen.plane_id ? layout->screen.crtc_id : 0);
+        set(commit, id, "FB_ID", id == layout->screen.plane_id ? layout->framebuffer_id : 0);
     }
     drmModeFreePlaneResources(planes);
 }
@@ -66,18 +71,21 @@ static void fill_screen(struct commit *commit, const struct screen *screen)
     set(commit, plane_id, "CRTC_H", screen->mode.vdisplay);
     /* The text console may have left the plane upside down. */
     set_if_present(commit, plane_id, "rotation", DRM_MODE_ROTATE_0);
+    set_if_present(commit, screen->connector_id, "link-status", DRM_MODE_LINK_STATUS_GOOD);
 }
 
-static int modeset(int card_fd, const struct screen *screen, uint32_t framebuffer_id, uint32_t flags)
+static int modeset(int card_fd, const struct layout *layout, uint32_t flags)
 {
+    const struct screen *screen = &layout->screen;
     uint32_t mode_blob_id;
     int result = drmModeCreatePropertyBlob(card_fd, &screen->mode, sizeof screen->mode, &mode_blob_id);
     if (result < 0)
         return result;
     struct commit commit = {.card_fd = card_fd, .request = drmModeAtomicAlloc()};
-    set_outputs(&commit, screen, mode_blob_id);
-    set_planes(&commit, screen, framebuffer_id);
-    fill_screen(&commit, screen);
+    set_outputs(&commit, layout, mode_blob_id);
+    set_planes(&commit, layout);
+    if (screen->connector_id)
+        fill_screen(&commit, screen);
     flags |= DRM_MODE_ATOMIC_ALLOW_MODESET;
     result = commit.failed ? -EINVAL : drmModeAtomicCommit(card_fd, commit.request, flags, NULL);
     drmModeAtomicFree(commit.request);
@@ -85,14 +93,14 @@ static int modeset(int card_fd, const struct screen *screen, uint32_t framebuffe
     return result;
 }
 
-int commit_modeset(int card_fd, const struct screen *screen, uint32_t framebuffer_id)
+int commit_modeset(int card_fd, const struct layout *layout)
 {
-    return modeset(card_fd, screen, framebuffer_id, 0);
+    return modeset(card_fd, layout, 0);
 }
 
-int commit_test(int card_fd, const struct screen *screen, uint32_t framebuffer_id)
+int commit_test(int card_fd, const struct layout *layout)
 {
-    return modeset(card_fd, screen, framebuffer_id, DRM_MODE_ATOMIC_TEST_ONLY);
+    return modeset(card_fd, layout, DRM_MODE_ATOMIC_TEST_ONLY);
 }
 
 /* The bare ioctl, because drmModeAtomicCommit allocates on every call. */

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <linux/kd.h>
 #include <linux/vt.h>
-#include <signal.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -35,6 +35,24 @@ static void show_text_on_crash(void)
     const struct sigaction action = {.sa_handler = show_text_and_die, .sa_flags = SA_RESETHAND};
     for (size_t i = 0; i < LENGTH(crashes); i++)
         sigaction(crashes[i], &action, NULL);
+}
+
+/* Left to itself, the kernel ignores every request to leave a console in graphics mode. */
+static void hear_of_switches(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, CONSOLE_LEAVE_SIGNAL);
+    sigaddset(&signals, CONSOLE_RETURN_SIGNAL);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    const struct vt_mode mode = {
+        .mode = VT_PROCESS, .relsig = (short)CONSOLE_LEAVE_SIGNAL, .acqsig = (short)CONSOLE_RETURN_SIGNAL};
+    command(VT_SETMODE, (uintptr_t)&mode);
+}
+
+void console_allow_switch(void)
+{
+    command(VT_RELDISP, 1);
 }
 
 static void lock_in(void)
@@ -71,6 +89,7 @@ void console_take(struct console *console, bool is_kiosk)
         lock_in();
     else
         show_text_on_crash();
+    hear_of_switches();
     command(KDSETMODE, KD_GRAPHICS);
 }
 
@@ -78,8 +97,10 @@ void console_restore(struct console *console)
 {
     if (console->reads_keys)
         tcsetattr(STDIN_FILENO, TCSAFLUSH, &console->saved);
-    if (console->is_virtual)
+    if (console->is_virtual) {
+        command(VT_SETMODE, (uintptr_t) & (struct vt_mode){.mode = VT_AUTO});
         command(KDSETMODE, KD_TEXT);
+    }
     if (console->is_virtual && console->is_kiosk) {
         command(KDSKBMODE, K_UNICODE);
         command(VT_ACTIVATE, LOGIN_CONSOLE);

@@ -5,7 +5,6 @@
 #include <gbm.h>
 #include <stdlib.h>
 
-#include "display/commit.h"
 #include "display/property.h"
 #include "util/alloc.h"
 #include "util/maths.h"
@@ -108,6 +107,13 @@ static EGLConfig find_config(EGLDisplay display)
     return NULL;
 }
 
+bool swapchain_bind(const struct swapchain *chain)
+{
+    const struct gpu_context *gpu = &chain->card->gpu;
+    return eglGetCurrentSurface(EGL_DRAW) == chain->window ||
+           eglMakeCurrent(gpu->display, chain->window, chain->window, gpu->context);
+}
+
 static bool create_window(struct swapchain *chain)
 {
     const struct gpu_context *gpu = &chain->card->gpu;
@@ -115,8 +121,7 @@ static bool create_window(struct swapchain *chain)
     if (!config)
         return false;
     chain->window = eglCreateWindowSurface(gpu->display, config, (EGLNativeWindowType)chain->surface, NULL);
-    if (chain->window == EGL_NO_SURFACE ||
-        !eglMakeCurrent(gpu->display, chain->window, chain->window, gpu->context))
+    if (chain->window == EGL_NO_SURFACE || !swapchain_bind(chain))
         return false;
     /* A context that was first made current with no surface may draw nowhere until it is told. */
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -131,24 +136,24 @@ static void release(struct swapchain *chain, struct gbm_bo **buffer)
     *buffer = NULL;
 }
 
-static bool screen_accepts(struct swapchain *chain, const struct screen *screen)
+static bool screen_accepts(struct swapchain *chain, struct layout layout)
 {
     glClear(GL_COLOR_BUFFER_BIT);
-    uint32_t framebuffer_id = swapchain_queue(chain);
-    bool accepted = framebuffer_id && commit_test(chain->card->fd, screen, framebuffer_id) == 0;
-    release(chain, &chain->queued);
+    layout.framebuffer_id = swapchain_queue(chain);
+    bool accepted = layout.framebuffer_id && commit_test(chain->card->fd, &layout) == 0;
+    swapchain_discard(chain);
     return accepted;
 }
 
-bool swapchain_init(struct swapchain *chain, const struct card *card, const struct screen *screen)
+bool swapchain_init(struct swapchain *chain, const struct card *card, const struct layout *layout)
 {
     for (enum allocation allocation = 0; allocation < ALLOCATION_COUNT; allocation++) {
         *chain = (struct swapchain){
             .card = card,
-            .surface = create_surface(card, screen, allocation),
+            .surface = create_surface(card, &layout->screen, allocation),
             .has_modifiers = allocation == WITH_MODIFIERS,
         };
-        if (chain->surface && create_window(chain) && screen_accepts(chain, screen))
+        if (chain->surface && create_window(chain) && screen_accepts(chain, *layout))
             return true;
         swapchain_finish(chain);
     }
@@ -187,4 +192,9 @@ void swapchain_mark_shown(struct swapchain *chain)
     release(chain, &chain->shown);
     chain->shown = chain->queued;
     chain->queued = NULL;
+}
+
+void swapchain_discard(struct swapchain *chain)
+{
+    release(chain, &chain->queued);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "display/card.h"
-#include "display/screen.h"
+#include "display/commit.h"
 
 /*
  * The buffers that GL draws into and the screen scans out. GBM owns them all. We hold `shown` while the
@@ -15,10 +15,16 @@ struct swapchain {
     bool has_modifiers;
 };
 
-/* Makes its window current. Changes nothing on the screen. */
-bool swapchain_init(struct swapchain *chain, const struct card *card, const struct screen *screen);
+/* For the layout's screen. Changes nothing on it. */
+bool swapchain_init(struct swapchain *chain, const struct card *card, const struct layout *layout);
 void swapchain_finish(struct swapchain *chain);
+
+/* Framebuffer 0 then draws into this chain. */
+bool swapchain_bind(const struct swapchain *chain);
 
 /* Waits for the GPU to finish the frame, and returns its KMS framebuffer, or 0. */
 uint32_t swapchain_queue(struct swapchain *chain);
+
+/* One of these follows each queued frame. */
 void swapchain_mark_shown(struct swapchain *chain);
+void swapchain_discard(struct swapchain *chain);

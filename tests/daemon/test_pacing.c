@@ -96,12 +96,12 @@ TEST(a_resting_sheet_is_drawn_rarely_and_wakes_at_once)
 TEST(only_a_gpu_with_time_to_spare_catches_up)
 {
     struct pacer pacer = steady_pacer(MS);
-    assert_int_equal(pacer_tick_limit(&pacer, TICK_NS), 2);
+    assert_int_equal(pacer_allow_ticks(&pacer, 0, TICK_NS, false), 2);
     draw(&pacer, 2 * PERIOD_NS);
     draw(&pacer, MS);
-    assert_int_equal(pacer_tick_limit(&pacer, TICK_NS), 1);
+    assert_int_equal(pacer_allow_ticks(&pacer, 0, TICK_NS, false), 1);
     pacer_init(&pacer, 24);
-    assert_int_equal(pacer_tick_limit(&pacer, TICK_NS), 3);
+    assert_int_equal(pacer_allow_ticks(&pacer, 0, TICK_NS, false), 3);
 }
 
 TEST(percentiles_hold_beyond_the_last_bin)

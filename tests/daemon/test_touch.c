@@ -52,7 +52,7 @@ TEST(a_pens_tilt_turns_with_the_sheet)
 TEST(a_mouse_moves_in_the_sheets_directions_and_stays_on_it)
 {
     struct placement placement = turned_clockwise();
-    struct sample sample = {.is_from_mouse = true, .position = {40, 80}};
+    struct sample sample = {.kind = DEVICE_MOUSE, .position = {40, 80}};
     assert_near(placement_apply(&placement, &sample).position_mm, 10, 20);
     sample.position = (struct vec2){-1000, 10000};
     assert_near(placement_apply(&placement, &sample).position_mm, 0, 960);

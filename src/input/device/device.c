@@ -2,32 +2,35 @@
 
 #include <libudev.h>
 #include <linux/input-event-codes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "input/device/node.h"
 #include "util/alloc.h"
-#include "util/log.h"
 
 /* A finger's id is its seat slot, which stays far below this. */
 #define FIRST_DEVICE_ID 1000
 #define LIGHTEST_PRESSURE 0.001F /* 0 would mean unknown */
 
 struct device {
-    struct libinput_device *source;
+    struct device_info info;
     struct node *node;
-    uint32_t id; /* of the contact that its pen or button makes */
     bool is_down;
-    bool is_absolute;
+    bool is_mouse; /* by its last motion, for one device can have both kinds of axis */
     struct vec2 position;
 };
 
-static const char *kind_of(struct libinput_device *source)
+static bool find_kind(struct libinput_device *source, enum device_kind *kind)
 {
     if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TOUCH))
-        return "touch panel";
-    if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TABLET_TOOL))
-        return "pen";
-    return libinput_device_pointer_has_button(source, BTN_LEFT) > 0 ? "pointer" : NULL;
+        *kind = DEVICE_PANEL;
+    else if (libinput_device_has_capability(source, LIBINPUT_DEVICE_CAP_TABLET_TOOL))
+        *kind = DEVICE_PEN;
+    else if (libinput_device_pointer_has_button(source, BTN_LEFT) > 0)
+        *kind = libinput_device_config_calibration_has_matrix(source) ? DEVICE_POINTER : DEVICE_MOUSE;
+    else
+        return false;
+    return true;
 }
 
 static struct node *open_node(struct libinput_device *source)
@@ -38,22 +41,20 @@ static struct node *open_node(struct libinput_device *source)
     return node;
 }
 
-static void announce(const struct device *device, const char *change)
-{
-    log_info("%s %s: %s (%s)", kind_of(device->source), change, libinput_device_get_name(device->source),
-             libinput_device_get_sysname(device->source));
-}
-
 struct device *device_create(struct libinput_device *source, uint32_t serial)
 {
-    struct node *node = kind_of(source) ? open_node(source) : NULL;
+    struct device_info info = {
+        .serial = serial,
+        .vendor = (uint16_t)libinput_device_get_id_vendor(source),
+        .product = (uint16_t)libinput_device_get_id_product(source),
+    };
+    struct node *node = find_kind(source, &info.kind) ? open_node(source) : NULL;
     if (!node)
         return NULL;
+    snprintf(info.name, sizeof info.name, "%s", libinput_device_get_name(source));
+    snprintf(info.node, sizeof info.node, "%s", libinput_device_get_sysname(source));
     struct device *device = alloc_zeroed(1, sizeof *device);
-    device->source = source;
-    device->id = FIRST_DEVICE_ID + serial;
-    device->node = node;
-    announce(device, "added");
+    *device = (struct device){.info = info, .node = node, .is_mouse = info.kind == DEVICE_MOUSE};
     return device;
 }
 
@@ -61,9 +62,13 @@ void device_destroy(struct device *device)
 {
     if (!device)
         return;
-    announce(device, "removed");
     node_close(device->node);
     free(device);
+}
+
+const struct device_info *device_info(const struct device *device)
+{
+    return &device->info;
 }
 
 static bool from_touch(struct device *device, struct libinput_event *event, enum contact_phase phase,
@@ -72,6 +77,7 @@ static bool from_touch(struct device *device, struct libinput_event *event, enum
     struct libinput_event_touch *touch = libinput_event_get_touch_event(event);
     *sample = (struct sample){
         .id = (uint32_t)libinput_event_touch_get_seat_slot(touch),
+        .kind = DEVICE_PANEL,
         .phase = phase,
         .time_ns = (int64_t)libinput_event_touch_get_time_usec(touch) * NS_PER_US,
     };
@@ -88,11 +94,13 @@ static bool follow(struct device *device, bool is_down, struct sample *sample)
 {
     bool was_down = device->is_down;
     device->is_down = is_down;
-    sample->id = device->id;
+    sample->id = FIRST_DEVICE_ID + device->info.serial;
     if (is_down == was_down)
         sample->phase = CONTACT_MOVE;
-    else
-        sample->phase = is_down ? CONTACT_DOWN : CONTACT_UP;
+    else if (is_down)
+        sample->phase = CONTACT_DOWN;
+    else /* libinput lifts the pen of a device that is unplugged */
+        sample->phase = node_is_gone(device->node) ? CONTACT_CANCEL : CONTACT_UP;
     return is_down || was_down;
 }
 
@@ -101,6 +109,7 @@ static bool from_pen(struct device *device, struct libinput_event *event, struct
     struct libinput_event_tablet_tool *pen = libinput_event_get_tablet_tool_event(event);
     struct libinput_tablet_tool *tool = libinput_event_tablet_tool_get_tool(pen);
     *sample = (struct sample){
+        .kind = DEVICE_PEN,
         .time_ns = (int64_t)libinput_event_tablet_tool_get_time_usec(pen) * NS_PER_US,
         .position = {(float)libinput_event_tablet_tool_get_x_transformed(pen, 1),
                      (float)libinput_event_tablet_tool_get_y_transformed(pen, 1)},
@@ -131,25 +140,25 @@ static bool from_pointer(struct device *device, struct libinput_event *event, st
     struct libinput_event_pointer *pointer = libinput_event_get_pointer_event(event);
     enum libinput_event_type type = libinput_event_get_type(event);
     if (type != LIBINPUT_EVENT_POINTER_BUTTON) {
-        device->is_absolute = type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE;
-        device->position = device->is_absolute ? absolute_position(pointer) : mouse_motion(pointer);
-    } else if (!device->is_absolute) {
+        bool is_absolute = type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE;
+        device->is_mouse = !is_absolute;
+        device->position = is_absolute ? absolute_position(pointer) : mouse_motion(pointer);
+    } else if (device->is_mouse) {
         device->position = (struct vec2){0};
     }
     *sample = (struct sample){
         .time_ns = (int64_t)libinput_event_pointer_get_time_usec(pointer) * NS_PER_US,
         .position = device->position,
-        .is_from_mouse = !device->is_absolute,
+        .kind = device->is_mouse ? DEVICE_MOUSE : DEVICE_POINTER,
     };
     sample->hovers = !follow(device, node_is_pressed(device->node, sample->time_ns), sample);
     /* A press may come to light with the motion after it, but the stroke starts under the cursor. */
-    if (sample->is_from_mouse && sample->phase == CONTACT_DOWN)
+    if (device->is_mouse && sample->phase == CONTACT_DOWN)
         sample->position = (struct vec2){0};
-    return !sample->hovers || sample->is_from_mouse;
+    return !sample->hovers || device->is_mouse;
 }
 
-/* Before it removes a device, libinput cancels its touches and lifts its pen and buttons. */
-bool device_translate(struct device *device, struct libinput_event *event, struct sample *sample)
+static bool translate(struct device *device, struct libinput_event *event, struct sample *sample)
 {
     switch (libinput_event_get_type(event)) {
     case LIBINPUT_EVENT_TOUCH_DOWN:
@@ -170,4 +179,11 @@ bool device_translate(struct device *device, struct libinput_event *event, struc
     default:
         return false;
     }
+}
+
+bool device_translate(struct device *device, struct libinput_event *event, struct sample *sample)
+{
+    bool has_meaning = translate(device, event, sample);
+    sample->serial = device->info.serial;
+    return has_meaning;
 }

@@ -1,9 +1,9 @@
 #include "input/device/node.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <libevdev/libevdev.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,7 +14,6 @@ struct node {
     int fd;
     struct libevdev *evdev;
     int64_t report_time_ns;
-    bool is_gone;
     unsigned pressure_code;
     struct gauge pressure, size;
 };
@@ -51,13 +50,18 @@ void node_close(struct node *node)
     free(node);
 }
 
+bool node_is_gone(const struct node *node)
+{
+    int version;
+    return ioctl(node->fd, EVIOCGVERSION, &version) < 0;
+}
+
 /* After dropped events, reading on without the SYNC flag makes libevdev fetch the present state itself. */
 static void read_until(struct node *node, int64_t time_ns)
 {
     while (node->report_time_ns < time_ns) {
         struct input_event event;
         int result = libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_NORMAL, &event);
-        node->is_gone |= result == -ENODEV;
         if (result < 0)
             return;
         if (event.type == EV_SYN && event.code == SYN_REPORT)
@@ -90,5 +94,5 @@ void node_complete_touch(struct node *node, int slot, struct sample *sample)
 bool node_is_pressed(struct node *node, int64_t time_ns)
 {
     read_until(node, time_ns);
-    return !node->is_gone && libevdev_get_event_value(node->evdev, EV_KEY, BTN_LEFT);
+    return libevdev_get_event_value(node->evdev, EV_KEY, BTN_LEFT);
 }

@@ -9,6 +9,9 @@ struct node;
 struct node *node_open(const char *path);
 void node_close(struct node *node);
 
+/* It was unplugged, though libinput may not have said so yet. */
+bool node_is_gone(const struct node *node);
+
 /* Adds the size and pressure of that slot at the sample's time. A single-touch panel has slot -1. */
 void node_complete_touch(struct node *node, int slot, struct sample *sample);
 

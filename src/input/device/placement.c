@@ -1,7 +1,5 @@
 #include "input/device/placement.h"
 
-#define MOUSE_PX_ACROSS_SHEET 1920
-
 static struct vec2 move_mouse(struct placement *placement, struct vec2 moved_px)
 {
     struct vec2 sheet_mm = placement->sheet_mm;
@@ -17,14 +15,23 @@ static struct vec2 turn(const struct affine *map, struct vec2 on_screen)
     return vec2_along(vec2_scale(right, on_screen.x), down, on_screen.y);
 }
 
+struct sample placement_calibrate(const struct affine *calibration, const struct sample *sample)
+{
+    struct sample calibrated = *sample;
+    calibrated.position = affine_apply(calibration, sample->position);
+    calibrated.tilt_deg = turn(calibration, sample->tilt_deg);
+    return calibrated;
+}
+
 struct contact placement_apply(struct placement *placement, const struct sample *sample)
 {
     struct contact contact = {
         .id = sample->id,
         .phase = sample->phase,
         .time_ns = sample->time_ns - placement->epoch_ns,
-        .position_mm = sample->is_from_mouse ? move_mouse(placement, sample->position)
-                                             : affine_apply(&placement->screen_to_sheet, sample->position),
+        .position_mm = sample->kind == DEVICE_MOUSE
+                           ? move_mouse(placement, sample->position)
+                           : affine_apply(&placement->screen_to_sheet, sample->position),
         .pressure = sample->pressure,
         .size_mm = sample->size_mm,
         .tilt_deg = turn(&placement->screen_to_sheet, sample->tilt_deg),

@@ -11,4 +11,7 @@ struct placement {
     struct brush_spec brush;
 };
 
+/* From the panel to the screen. Not for a mouse. */
+struct sample placement_calibrate(const struct affine *calibration, const struct sample *sample);
+
 struct contact placement_apply(struct placement *placement, const struct sample *sample);

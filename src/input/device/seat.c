@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libevdev/libevdev.h>
 #include <libudev.h>
 #include <poll.h>
 #include <pthread.h>
@@ -21,7 +22,7 @@
 #include "util/log.h"
 #include "util/text.h"
 
-#define PIPE_BYTES (1 << 20) /* five seconds of 32 fingers */
+#define PIPE_BYTES (1 << 20) /* three seconds of 32 fingers */
 
 struct seat {
     struct libinput *libinput;
@@ -60,20 +61,51 @@ __attribute__((format(printf, 3, 0))) static void relay_log(struct libinput *lib
     log_warning("libinput: %s", text_trim(line));
 }
 
+static void send_event(struct seat *seat, struct seat_event event)
+{
+    /* It blocks while the pipe is full, so it can only fail once the reader has gone. */
+    while (write(seat->write_fd, &event, sizeof event) < 0 && errno == EINTR)
+        continue;
+}
+
+static void add_device(struct seat *seat, struct libinput_device *source)
+{
+    struct device *device = device_create(source, ++seat->serial);
+    libinput_device_set_user_data(source, device);
+    if (device)
+        send_event(seat, (struct seat_event){SEAT_DEVICE_ADDED, .device = *device_info(device)});
+}
+
+static void remove_device(struct seat *seat, struct libinput_device *source)
+{
+    struct device *device = libinput_device_get_user_data(source);
+    if (device)
+        send_event(seat, (struct seat_event){SEAT_DEVICE_REMOVED, .device = *device_info(device)});
+    device_destroy(device);
+    libinput_device_set_user_data(source, NULL);
+}
+
+static void handle_key(struct seat *seat, struct libinput_event_keyboard *key)
+{
+    const char *name = libevdev_event_code_get_name(EV_KEY, libinput_event_keyboard_get_key(key));
+    if (name && libinput_event_keyboard_get_key_state(key) == LIBINPUT_KEY_STATE_PRESSED)
+        send_event(seat, (struct seat_event){SEAT_KEY_PRESSED, .key = name + strlen("KEY_")});
+}
+
 static void handle(struct seat *seat, struct libinput_event *event)
 {
     struct libinput_device *source = libinput_event_get_device(event);
     struct device *device = libinput_device_get_user_data(source);
+    enum libinput_event_type type = libinput_event_get_type(event);
     struct sample sample;
-    if (libinput_event_get_type(event) == LIBINPUT_EVENT_DEVICE_ADDED) {
-        libinput_device_set_user_data(source, device_create(source, seat->serial++));
-    } else if (libinput_event_get_type(event) == LIBINPUT_EVENT_DEVICE_REMOVED) {
-        device_destroy(device);
-        libinput_device_set_user_data(source, NULL);
-    } else if (device && device_translate(device, event, &sample)) {
-        if (write(seat->write_fd, &sample, sizeof sample) < 0 && errno != EPIPE)
-            log_warning("a touch was lost: %s", strerror(errno));
-    }
+    if (type == LIBINPUT_EVENT_DEVICE_ADDED)
+        add_device(seat, source);
+    else if (type == LIBINPUT_EVENT_DEVICE_REMOVED)
+        remove_device(seat, source);
+    else if (type == LIBINPUT_EVENT_KEYBOARD_KEY)
+        handle_key(seat, libinput_event_get_keyboard_event(event));
+    else if (device && device_translate(device, event, &sample))
+        send_event(seat, (struct seat_event){SEAT_SAMPLE, .sample = sample});
 }
 
 static void drain(struct seat *seat)
@@ -158,9 +190,9 @@ int seat_fd(const struct seat *seat)
     return seat->read_fd;
 }
 
-/* A write this small is atomic, so the pipe only ever holds whole samples. */
-size_t seat_read(struct seat *seat, struct sample *samples, size_t limit)
+/* A write this small is atomic, so the pipe only ever holds whole events. */
+size_t seat_read(struct seat *seat, struct seat_event *events, size_t limit)
 {
-    ssize_t bytes = read(seat->read_fd, samples, limit * sizeof *samples);
-    return bytes > 0 ? (size_t)bytes / sizeof *samples : 0;
+    ssize_t bytes = read(seat->read_fd, events, limit * sizeof *events);
+    return bytes > 0 ? (size_t)bytes / sizeof *events : 0;
 }
