@@ -11,6 +11,8 @@ embed_shader = generator(
 shader_sources = embed_shader.process(
   'blank.comp',
   'census.comp',
+  'copy_in.comp',
+  'copy_out.comp',
   'debug.comp',
   'pour.comp',
   'present.frag',

@@ -72,6 +72,11 @@ struct sheet *engine_sheet(struct engine *engine)
     return &engine->sheet;
 }
 
+const struct gpu_texture *engine_picture(const struct engine *engine)
+{
+    return &engine->picture.texture;
+}
+
 static int64_t enqueue(struct engine *engine, struct event event)
 {
     if (event.contact.time_ns > engine->latest_event_ns)

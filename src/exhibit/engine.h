@@ -35,5 +35,8 @@ bool engine_is_still(const struct engine *engine);
 /* The brush that the settings give to a finger, pen or mouse. */
 struct brush_spec engine_default_brush(const struct settings *settings);
 
-/* For measuring and testing. */
+/* What was last presented, before it was scaled and made to breathe. */
+const struct gpu_texture *engine_picture(const struct engine *engine);
+
+/* For copying, measuring and testing. */
 struct sheet *engine_sheet(struct engine *engine);

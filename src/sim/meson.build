@@ -1,6 +1,7 @@
 sim_dep = declare_dependency(
   link_with: static_library(
     'sim',
+    'copier.c',
     'field.c',
     'lattice.c',
     'model.c',
@@ -9,7 +10,7 @@ sim_dep = declare_dependency(
     'sheet.c',
     'touch.c',
     'wet_tiles.c',
-    dependencies: gpu_dep,
+    dependencies: [gpu_dep, store_dep],
   ),
-  dependencies: gpu_dep,
+  dependencies: [gpu_dep, store_dep],
 )

@@ -24,6 +24,8 @@ bool sheet_init(struct sheet *sheet, const struct model *model)
         return false;
     tile_set_init(&sheet->touched, model->picture_width, model->picture_height, false);
     tile_set_init(&sheet->bled, model->picture_width, model->picture_height, false);
+    tile_set_init(&sheet->uncopied.cells, model->width, model->height, false);
+    tile_set_init(&sheet->uncopied.pixels, model->picture_width, model->picture_height, false);
     tile_set_add_all(&sheet->touched);
     return lay_paper(sheet) && touch_init(&sheet->touch, model);
 }
@@ -36,6 +38,8 @@ void sheet_finish(struct sheet *sheet)
     touch_finish(&sheet->touch);
     tile_set_finish(&sheet->touched);
     tile_set_finish(&sheet->bled);
+    tile_set_finish(&sheet->uncopied.cells);
+    tile_set_finish(&sheet->uncopied.pixels);
 }
 
 void sheet_clear(struct sheet *sheet)
@@ -44,6 +48,8 @@ void sheet_clear(struct sheet *sheet)
     gpu_texture_zero(&sheet->touch.stain);
     lattice_blank(&sheet->lattice);
     wet_tiles_forget(&sheet->wet);
+    tile_set_add_all(&sheet->uncopied.cells);
+    tile_set_add_all(&sheet->uncopied.pixels);
     tile_set_add_all(&sheet->touched);
 }
 
@@ -61,6 +67,8 @@ void sheet_add_dab(struct sheet *sheet, const struct dab *dab)
 void sheet_lay_dabs(struct sheet *sheet)
 {
     tile_set_merge(&sheet->touched, &sheet->touch.pixels);
+    tile_set_merge(&sheet->uncopied.cells, &sheet->touch.cells);
+    tile_set_merge(&sheet->uncopied.pixels, &sheet->touch.pixels);
     touch_lay(&sheet->touch, &sheet->lattice, &sheet->paper);
 }
 
@@ -73,5 +81,6 @@ void sheet_tick(struct sheet *sheet, int64_t number)
     wet_tiles_plan(&sheet->wet, tick.advances);
     lattice_tick(&sheet->lattice, &sheet->wet.active.cells, tick);
     tile_set_merge(&sheet->bled, &sheet->wet.active.pixels);
+    tile_set_merge(&sheet->uncopied.cells, &sheet->wet.active.cells);
     wet_tiles_review(&sheet->wet, &sheet->lattice, tick.advances);
 }

@@ -13,6 +13,7 @@ struct sheet {
     /* Pixels whose look may have changed. Whoever shades them empties the set. */
     struct tile_set touched; /* by the brush, which must show at once */
     struct tile_set bled;    /* by water, which can wait a frame */
+    struct region uncopied;  /* the cells and the stain that may have changed; the copier empties it */
 };
 
 /* It must start zeroed. Logs why it fails; finish it either way. */

@@ -1,11 +1,16 @@
+store_libraries = [util_dep, dependency('libzstd'), dependency('threads')]
 store_dep = declare_dependency(
   link_with: static_library(
     'store',
+    'archive.c',
     'folder.c',
+    'frames.c',
     'png_file.c',
+    'sheet_copy.c',
+    'sheet_file.c',
     'staged_file.c',
     'y4m.c',
-    dependencies: [util_dep, dependency('libpng')],
+    dependencies: [store_libraries, dependency('libpng')],
   ),
-  dependencies: util_dep,
+  dependencies: store_libraries,
 )

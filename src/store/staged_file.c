@@ -1,6 +1,9 @@
 #include "store/staged_file.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,7 +14,12 @@
 
 static bool give_up(struct staged_file *file)
 {
-    log_error("cannot write %s: %s", file->name, strerror(errno));
+    struct problem problem;
+    problem_describe(&problem, "cannot write %s: %s", file->name, strerror(errno));
+    if (file->problem)
+        *file->problem = problem;
+    else
+        log_error("%s", problem.text);
     staged_file_discard(file);
     return false;
 }
@@ -55,14 +63,36 @@ bool staged_file_is_direct(const char *path)
     return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-bool staged_file_open(struct staged_file *file, const char *path)
+static bool open_file(struct staged_file *file, const char *path, struct problem *problem)
 {
-    *file = (struct staged_file){.name = path};
+    *file = (struct staged_file){.name = path, .problem = problem};
     if (is_stdout(path))
         *file = (struct staged_file){.name = "standard output", .stream = stdout};
     else
         file->stream = staged_file_is_direct(path) ? fopen(path, "we") : open_beside(file, path);
     return file->stream || give_up(file);
+}
+
+bool staged_file_open(struct staged_file *file, const char *path)
+{
+    return open_file(file, path, NULL);
+}
+
+static DIR *open_folder_of(const char *path)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    return opendir(dirname(folder));
+}
+
+/* Until then a power cut could undo the renaming. The file is whole either way. */
+static void sync_folder_of(const char *path)
+{
+    DIR *folder = open_folder_of(path);
+    if (!folder)
+        return;
+    fsync(dirfd(folder));
+    closedir(folder);
 }
 
 static bool close_stream(struct staged_file *file)
@@ -79,8 +109,32 @@ bool staged_file_commit(struct staged_file *file)
         return give_up(file);
     if (!close_stream(file) || (is_staged && rename(file->staging, file->target) != 0))
         return give_up(file);
+    if (is_staged)
+        sync_folder_of(file->target);
     file->staging[0] = '\0';
     return true;
+}
+
+bool staged_file_write(const char *path, bool (*fill)(FILE *stream, void *context), void *context,
+                       struct problem *problem)
+{
+    struct staged_file file;
+    return open_file(&file, path, problem) &&
+           (fill(file.stream, context) ? staged_file_commit(&file) : give_up(&file));
+}
+
+void staged_file_sweep(const char *path)
+{
+    DIR *folder = open_folder_of(path);
+    if (!folder)
+        return;
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, name, strlen(name)) == 0 &&
+            fnmatch(".*.part", entry->d_name + strlen(name), 0) == 0)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    closedir(folder);
 }
 
 void staged_file_discard(struct staged_file *file)

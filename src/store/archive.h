@@ -1,0 +1,44 @@
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "store/folder.h"
+#include "store/sheet_copy.h"
+#include "util/problem.h"
+
+/* The sheet's file in the state folder. Saves run on a thread of their own, one at a time. */
+struct archive {
+    struct path path;
+    int lock;               /* the folder, while no other daemon may use it */
+    struct problem finding; /* what was wrong with the file at the start; empty if nothing was */
+    struct problem failure; /* of the last save; likewise */
+    int64_t bytes_written;
+
+    bool is_saving;
+    pthread_t thread;
+    atomic_bool is_done;
+    struct saving { /* the thread's, while it runs */
+        struct sheet_copy *copy;
+        uint16_t running_s;
+        bool is_whole;
+        const char *aside_as; /* the file is not ours to overwrite until it has been renamed to this */
+        int64_t whole_bytes, change_bytes, bytes;
+        struct problem failure;
+    } saving;
+};
+
+/* Loads what there is. It cannot fail: the show goes on without a disk, and the log says so. */
+void archive_open(struct archive *archive, struct sheet_copy *copy);
+void archive_close(struct archive *archive);
+
+/* The copy is the archive's until it is idle again. `exactly` rewrites it whole, with nothing rounded. */
+void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s, bool exactly);
+bool archive_is_idle(struct archive *archive);
+void archive_wait(struct archive *archive);
+
+/* Whether changes were rounded since the last whole save. Only while it is idle. */
+static inline bool archive_has_rounded(const struct archive *archive)
+{
+    return archive->saving.change_bytes > 0;
+}

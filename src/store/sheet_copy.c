@@ -1,0 +1,194 @@
+#include "store/sheet_copy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "util/alloc.h"
+#include "util/maths.h"
+
+void sheet_copy_init(struct sheet_copy *copy, const struct grid_size sizes[LAYER_COUNT])
+{
+    static const int channels[] = {[LAYER_CELLS] = CELL_CHANNELS, [LAYER_STAIN] = STAIN_CHANNELS};
+    *copy = (struct sheet_copy){0};
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        struct plane *plane = &copy->planes[layer];
+        plane->width = sizes[layer].width;
+        plane->height = sizes[layer].height;
+        plane->channels = channels[layer];
+        plane->across = divide_up(plane->width, COPY_PATCH);
+        plane->patch_count = plane->across * divide_up(plane->height, COPY_PATCH);
+        plane->values = alloc_zeroed(plane->patch_count, plane_patch_bytes(plane));
+        plane->unsaved = alloc_zeroed(plane->patch_count, sizeof *plane->unsaved);
+    }
+}
+
+void sheet_copy_finish(struct sheet_copy *copy)
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        free(copy->planes[layer].values);
+        free(copy->planes[layer].unsaved);
+    }
+    *copy = (struct sheet_copy){0};
+}
+
+bool sheet_copy_has_sizes(const struct sheet_copy *copy, const struct grid_size sizes[LAYER_COUNT])
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const struct plane *plane = &copy->planes[layer];
+        if (plane->width != sizes[layer].width || plane->height != sizes[layer].height)
+            return false;
+    }
+    return true;
+}
+
+const uint16_t *plane_point(const struct plane *plane, int x, int y)
+{
+    const uint16_t *patch = plane_patch(plane, y / COPY_PATCH * plane->across + x / COPY_PATCH);
+    return &patch[(y % COPY_PATCH * COPY_PATCH + x % COPY_PATCH) * plane->channels];
+}
+
+bool plane_patch_is_blank(const struct plane *plane, int patch)
+{
+    static const uint16_t blank[COPY_PATCH_POINTS * CELL_CHANNELS];
+    return memcmp(plane_patch(plane, patch), blank, plane_patch_bytes(plane)) == 0;
+}
+
+static int count_filled(const struct plane *plane, int patch)
+{
+    const uint16_t *point = plane_patch(plane, patch);
+    int count = 0;
+    for (int i = 0; i < COPY_PATCH_POINTS; i++, point += plane->channels)
+        count += (point[0] | point[1]) != 0;
+    return count;
+}
+
+bool plane_patch_is_filled(const struct plane *plane, int patch)
+{
+    return count_filled(plane, patch) > 0;
+}
+
+static void tally(struct plane *plane, int patch, int sign)
+{
+    const uint16_t *values = plane_patch(plane, patch);
+    for (int channel = 0; channel < plane->channels; channel++) {
+        int sum = 0;
+        for (int i = 0; i < COPY_PATCH_POINTS; i++)
+            sum += values[i * plane->channels + channel];
+        plane->sums[channel] += sign * sum;
+    }
+    plane->filled += sign * count_filled(plane, patch);
+}
+
+void sheet_copy_put(struct sheet_copy *copy, enum layer layer, int patch, const uint16_t *values)
+{
+    struct plane *plane = &copy->planes[layer];
+    uint16_t *own = (uint16_t *)plane_patch(plane, patch);
+    if (memcmp(own, values, plane_patch_bytes(plane)) == 0)
+        return;
+    tally(plane, patch, -1);
+    memcpy(own, values, plane_patch_bytes(plane));
+    tally(plane, patch, 1);
+    plane->unsaved[patch] = copy->is_unsaved = true;
+}
+
+void sheet_copy_note_saved(struct sheet_copy *copy)
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        memset(copy->planes[layer].unsaved, 0, copy->planes[layer].patch_count * sizeof(bool));
+    copy->is_unsaved = false;
+}
+
+static double mean(const struct plane *plane, int channel)
+{
+    return (double)plane->sums[channel] / COPY_UNIT / plane->width / plane->height;
+}
+
+struct sheet_totals sheet_copy_totals(const struct sheet_copy *copy)
+{
+    if (!sheet_copy_exists(copy))
+        return (struct sheet_totals){0};
+    const struct plane *cells = &copy->planes[LAYER_CELLS];
+    const struct plane *stain = &copy->planes[LAYER_STAIN];
+    return (struct sheet_totals){
+        .wet_share = (double)cells->filled / cells->width / cells->height,
+        .water = mean(cells, CELL_SOAKED) + mean(cells, CELL_STANDING),
+        .dense_ink =
+            mean(cells, CELL_MOBILE_DENSE) + mean(cells, CELL_FIXED_DENSE) + mean(stain, STAIN_DENSE),
+        .light_ink =
+            mean(cells, CELL_MOBILE_LIGHT) + mean(cells, CELL_FIXED_LIGHT) + mean(stain, STAIN_LIGHT),
+    };
+}
+
+bool sheet_copy_is_blank(const struct sheet_copy *copy)
+{
+    struct sheet_totals totals = sheet_copy_totals(copy);
+    return totals.water + totals.dense_ink + totals.light_ink == 0;
+}
+
+/* The points of one grid that a point of another draws on: a tent as wide as the coarser of the two. */
+struct tent {
+    float centre, radius;
+    int first, last;
+};
+
+static struct tent tent_at(int at, int size, int from_size)
+{
+    float scale = (float)from_size / size;
+    struct tent tent = {.centre = (at + 0.5F) * scale - 0.5F, .radius = fmaxf(scale, 1)};
+    tent.first = clampi((int)floorf(tent.centre - tent.radius) + 1, 0, from_size - 1);
+    tent.last = clampi((int)ceilf(tent.centre + tent.radius) - 1, 0, from_size - 1);
+    return tent;
+}
+
+static float tent_weight(struct tent tent, int at)
+{
+    return tent.radius - fabsf(at - tent.centre);
+}
+
+/* Times wrap round and have no mean, so the one that goes with the most ink is taken. */
+static void resample_point(uint16_t *point, const struct plane *from, struct tent across, struct tent down)
+{
+    bool has_time = from->channels == CELL_CHANNELS;
+    float sums[CELL_CHANNELS] = {0};
+    float weights = 0;
+    float most_ink = -1;
+    for (int y = down.first; y <= down.last; y++) {
+        for (int x = across.first; x <= across.last; x++) {
+            const uint16_t *source = plane_point(from, x, y);
+            float weight = tent_weight(across, x) * tent_weight(down, y);
+            weights += weight;
+            for (int channel = 0; channel < from->channels; channel++)
+                sums[channel] += weight * source[channel];
+            float ink = has_time ? weight * (source[CELL_FIXED_DENSE] + source[CELL_FIXED_LIGHT]) : -1;
+            if (ink > most_ink)
+                point[CELL_WET_AT_S] = source[CELL_WET_AT_S];
+            most_ink = fmaxf(most_ink, ink);
+        }
+    }
+    for (int channel = 0; channel < from->channels; channel++) {
+        if (channel != CELL_WET_AT_S)
+            point[channel] = (uint16_t)clampf(sums[channel] / weights + 0.5F, 0, UINT16_MAX);
+    }
+}
+
+static void resample_patch(struct sheet_copy *copy, enum layer layer, int patch, const struct plane *from)
+{
+    const struct plane *plane = &copy->planes[layer];
+    uint16_t values[COPY_PATCH_POINTS * CELL_CHANNELS] = {0};
+    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+        int x = patch % plane->across * COPY_PATCH + i % COPY_PATCH;
+        int y = patch / plane->across * COPY_PATCH + i / COPY_PATCH;
+        if (x < plane->width && y < plane->height)
+            resample_point(&values[i * plane->channels], from, tent_at(x, plane->width, from->width),
+                           tent_at(y, plane->height, from->height));
+    }
+    sheet_copy_put(copy, layer, patch, values);
+}
+
+void sheet_copy_resample(struct sheet_copy *copy, const struct sheet_copy *from)
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int patch = 0; patch < copy->planes[layer].patch_count; patch++)
+            resample_patch(copy, layer, patch, &from->planes[layer]);
+    }
+}

@@ -1,0 +1,212 @@
+#include "store/sheet_file.h"
+
+#include <endian.h>
+#include <limits.h>
+#include <string.h>
+
+#include "store/frames.h"
+#include "util/maths.h"
+
+#define MAGIC "moyun-sheet\n"
+
+struct preamble {
+    char magic[sizeof MAGIC - 1];
+    uint32_t version;
+};
+
+struct entry_head {
+    uint16_t is_rounded, running_s;
+};
+
+/* One channel of a patch: the low bytes of how far each point is from a guess, then the high bytes. */
+struct packed_channel {
+    uint8_t low[COPY_PATCH_POINTS], high[COPY_PATCH_POINTS];
+};
+
+/* From the points to the left and above. */
+static uint16_t guess(const uint16_t *points, int i)
+{
+    if (i < COPY_PATCH)
+        return i ? points[i - 1] : 0;
+    return i % COPY_PATCH ? (points[i - 1] + points[i - COPY_PATCH]) / 2 : points[i - COPY_PATCH];
+}
+
+static void write_channel(struct frame_writer *writer, const uint16_t *values, int stride, bool is_rounded)
+{
+    uint16_t points[COPY_PATCH_POINTS];
+    struct packed_channel packed;
+    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+        points[i] = is_rounded ? (uint16_t)(sqrtf(values[i * stride]) + 0.5F) : values[i * stride];
+        int miss = (int16_t)(points[i] - guess(points, i));
+        int folded = miss < 0 ? -2 * miss - 1 : 2 * miss;
+        packed.low[i] = (uint8_t)folded;
+        packed.high[i] = (uint8_t)(folded >> 8);
+    }
+    frame_writer_put(writer, &packed, sizeof packed);
+}
+
+static bool read_channel(struct frame_reader *reader, uint16_t *values, int stride, bool is_rounded)
+{
+    uint16_t points[COPY_PATCH_POINTS];
+    struct packed_channel packed;
+    if (!frame_reader_take(reader, &packed, sizeof packed))
+        return false;
+    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+        int folded = packed.low[i] | packed.high[i] << 8;
+        points[i] = (uint16_t)(guess(points, i) + (folded % 2 ? -(folded + 1) / 2 : folded / 2));
+        uint32_t value = is_rounded ? (uint32_t)points[i] * points[i] : points[i];
+        values[i * stride] = value < UINT16_MAX ? value : UINT16_MAX;
+    }
+    return true;
+}
+
+static void write_entry(struct frame_writer *writer, const struct sheet_copy *copy, bool is_whole,
+                        uint16_t running_s)
+{
+    struct entry_head head = {htole16(!is_whole), htole16(running_s)};
+    frame_writer_put(writer, &head, sizeof head);
+    for (const struct plane *plane = copy->planes; plane < copy->planes + LAYER_COUNT; plane++) {
+        for (int patch = 0; patch < plane->patch_count; patch++) {
+            uint8_t follows = is_whole ? !plane_patch_is_blank(plane, patch) : plane->unsaved[patch];
+            frame_writer_put(writer, &follows, 1);
+            for (int channel = 0; follows && channel < plane->channels; channel++)
+                write_channel(writer, plane_patch(plane, patch) + channel, plane->channels,
+                              !is_whole && channel != CELL_WET_AT_S);
+        }
+    }
+    frame_writer_end(writer);
+}
+
+static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enum layer layer, int patch,
+                       bool is_rounded)
+{
+    uint8_t follows;
+    if (!frame_reader_take(reader, &follows, 1) || follows > 1)
+        return false;
+    if (!follows)
+        return true;
+    uint16_t values[COPY_PATCH_POINTS * CELL_CHANNELS];
+    int channels = copy->planes[layer].channels;
+    for (int channel = 0; channel < channels; channel++) {
+        if (!read_channel(reader, values + channel, channels, is_rounded && channel != CELL_WET_AT_S))
+            return false;
+    }
+    sheet_copy_put(copy, layer, patch, values);
+    return true;
+}
+
+static bool read_entry(struct frame_reader *reader, struct sheet_copy *copy, uint16_t *running_s)
+{
+    struct entry_head head;
+    if (!frame_reader_take(reader, &head, sizeof head))
+        return false;
+    *running_s = le16toh(head.running_s);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int patch = 0; patch < copy->planes[layer].patch_count; patch++) {
+            if (!read_patch(reader, copy, layer, patch, head.is_rounded))
+                return false;
+        }
+    }
+    return frame_reader_end(reader);
+}
+
+bool sheet_file_write_whole(FILE *stream, const struct sheet_copy *copy, uint16_t running_s)
+{
+    const struct preamble preamble = {MAGIC, htole32(SHEET_FILE_VERSION)};
+    if (fwrite(&preamble, sizeof preamble, 1, stream) != 1)
+        return false;
+    struct frame_writer writer;
+    frame_writer_init(&writer, stream);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const uint16_t size[] = {htole16(copy->planes[layer].width), htole16(copy->planes[layer].height)};
+        frame_writer_put(&writer, size, sizeof size);
+    }
+    frame_writer_end(&writer);
+    write_entry(&writer, copy, true, running_s);
+    return frame_writer_finish(&writer);
+}
+
+bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, uint16_t running_s)
+{
+    struct frame_writer writer;
+    frame_writer_init(&writer, stream);
+    write_entry(&writer, copy, false, running_s);
+    return frame_writer_finish(&writer);
+}
+
+/* The sizes have a frame to themselves, so that no memory is taken on the word of a damaged one. */
+static bool read_sizes(struct frame_reader *reader, struct sheet_copy *copy)
+{
+    uint16_t sides[2 * LAYER_COUNT];
+    if (!frame_reader_take(reader, sides, sizeof sides) || !frame_reader_end(reader))
+        return false;
+    for (size_t i = 0; i < LENGTH(sides); i++) {
+        sides[i] = le16toh(sides[i]);
+        if (sides[i] < 1 || sides[i] > COPY_SIDE_LIMIT)
+            return false;
+    }
+    sheet_copy_init(copy, (const struct grid_size[]){{sides[0], sides[1]}, {sides[2], sides[3]}});
+    return true;
+}
+
+static void restart_clock(struct sheet_copy *copy, uint16_t running_s)
+{
+    const struct plane *cells = &copy->planes[LAYER_CELLS];
+    uint16_t values[COPY_PATCH_POINTS][CELL_CHANNELS];
+    for (int patch = 0; patch < cells->patch_count; patch++) {
+        if (!cells->unsaved[patch])
+            continue;
+        memcpy(values, plane_patch(cells, patch), sizeof values);
+        for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+            static const uint16_t untouched[CELL_CHANNELS];
+            if (memcmp(values[i], untouched, sizeof untouched) != 0)
+                values[i][CELL_WET_AT_S] -= running_s;
+        }
+        sheet_copy_put(copy, LAYER_CELLS, patch, values[0]);
+    }
+}
+
+struct progress {
+    int entries;
+    bool failed, is_cut_short;
+};
+
+/* Leaves no copy if it fails, since a faulty entry may be half applied. */
+static struct progress read_entries(FILE *stream, struct sheet_copy *copy, int limit)
+{
+    struct frame_reader reader;
+    frame_reader_init(&reader, stream);
+    struct progress progress = {.failed = fseek(stream, sizeof(struct preamble), SEEK_SET) != 0 ||
+                                          !read_sizes(&reader, copy)};
+    uint16_t running_s = 0;
+    while (!progress.failed && progress.entries < limit &&
+           (!progress.entries || frame_reader_has_more(&reader))) {
+        progress.failed = !read_entry(&reader, copy, &running_s);
+        progress.entries += !progress.failed;
+    }
+    progress.is_cut_short = reader.is_cut_short;
+    frame_reader_finish(&reader);
+    if (progress.failed) {
+        sheet_copy_finish(copy);
+    } else {
+        restart_clock(copy, running_s);
+        sheet_copy_note_saved(copy);
+    }
+    return progress;
+}
+
+enum sheet_reading sheet_file_read(FILE *stream, struct sheet_copy *copy)
+{
+    *copy = (struct sheet_copy){0};
+    struct preamble preamble;
+    if (fread(&preamble, sizeof preamble, 1, stream) != 1 || !preamble.version ||
+        memcmp(preamble.magic, MAGIC, sizeof preamble.magic) != 0)
+        return SHEET_DAMAGED;
+    if (le32toh(preamble.version) > SHEET_FILE_VERSION)
+        return SHEET_NEWER;
+    struct progress progress = read_entries(stream, copy, INT_MAX);
+    if (progress.failed && progress.entries > 0)
+        read_entries(stream, copy, progress.entries);
+    bool is_sound = sheet_copy_exists(copy) && !ferror(stream) && (!progress.failed || progress.is_cut_short);
+    return is_sound ? SHEET_SOUND : SHEET_DAMAGED;
+}
