@@ -18,6 +18,8 @@ static const struct command {
     {"render", cli_render, "paint a stroke file, or the demo, into a picture or a video"},
     {"bench", cli_bench, "measure this machine, and suggest settings that suit it"},
     {"config", cli_config, "print or check the settings in force"},
+    {"doctor", cli_doctor, "say what is wrong with this box, and how to mend it"},
+    {"calibrate", cli_calibrate, "make ink land under the finger"},
 };
 
 static void print_help(FILE *stream)
@@ -27,7 +29,7 @@ static void print_help(FILE *stream)
           "Commands:\n",
           stream);
     for (size_t i = 0; i < LENGTH(commands); i++)
-        fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
+        fprintf(stream, "  %-11s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'moyun COMMAND --help' describes one. Try: moyun render -o demo.png\n", stream);
 }
 

@@ -53,6 +53,12 @@ bool calibration_file_read(const char *path, struct affine *map, struct problem 
     float x[3];
     float y[3];
     bool is_valid = read_row(&lines, x, problem) && read_row(&lines, y, problem);
+    char *extra = NULL;
+    is_valid = is_valid && lines_next(&lines, &extra, problem);
+    if (is_valid && extra) {
+        is_valid = problem_refuse(problem, "a calibration has only two rows");
+        lines_locate(&lines, problem);
+    }
     fclose(lines.stream);
     if (is_valid)
         *map = (struct affine){x[0], x[1], y[0], y[1], {x[2], y[2]}};
