@@ -12,8 +12,8 @@ from guest import Guest, wait_for
 from picture import Ink, Picture, Point
 
 RECORDING = "/var/lib/moyun/test.strokes"
-FRAMEBUFFER = "grep -m1 fb= /sys/kernel/debug/dri/0/state"
-QUICK = ["paper.breathing=0", "paper.drying_s=2", "sim.lattice_width=160"]
+FRAMEBUFFER = "grep -hm1 fb= /sys/kernel/debug/dri/?/state"
+QUICK = ["paper.breathing=0", "paper.drying_s=2", "sim.lattice_width=160", "input.clear_key=f5"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Contact:
 class GuestCase(unittest.TestCase):
     guest: ClassVar[Guest]
     recordings: ClassVar[Path | None]
+    plain_invocation: ClassVar[str] = ""  # the start that fresh_sheet() made
+    earlier_contacts = 0
 
     def unit(self, key: str) -> str:
         return self.guest.run(f"systemctl show moyun --property={key} --value")
@@ -46,8 +48,10 @@ class GuestCase(unittest.TestCase):
     def wait_for_log(self, pattern: str, count: int = 1) -> list[str]:
         return wait_for(f"'{pattern}' in the log", lambda: re.findall(pattern, self.log())[count - 1:])
 
-    def restart(self, *settings: str) -> None:
-        """A fresh sheet, small and quick to dry, under the shipped unit with its strokes recorded."""
+    def restart(self, *settings: str, keeps: str = "") -> None:
+        """A fresh sheet, small and quick to dry, under the shipped unit with its strokes recorded.
+
+        The state folder is emptied, but for the files that match `keeps`."""
         arguments = " ".join(f"--set {setting}" for setting in [*QUICK, *settings])
         command = f"{self.guest.installed['moyun']} run --record {RECORDING} $ARGUMENTS"
         (self.guest.share / "test.conf").write_text(
@@ -55,7 +59,20 @@ class GuestCase(unittest.TestCase):
         self.guest.run(f"""echo 'ARGUMENTS={arguments}' >/run/arguments
             drop_in=/run/systemd/system/moyun.service.d/test.conf
             [ -e $drop_in ] || {{ install -D -m 644 /mnt/host/test.conf $drop_in; systemctl daemon-reload; }}
-            systemctl restart moyun""")
+            systemctl stop moyun
+            find /var/lib/moyun -mindepth 1 ! -name '{keeps}' -delete
+            systemctl start moyun""")
+        self.earlier_contacts = 0
+
+    def fresh_sheet(self) -> None:
+        """Like a restart with no settings, and quicker when the clear key can do it."""
+        if self.unit("InvocationID") != GuestCase.plain_invocation or self.unit("SubState") != "running":
+            self.restart()
+            GuestCase.plain_invocation = self.unit("InvocationID")
+            return
+        self.earlier_contacts = len(self.contact_rows())
+        self.guest.press("f5")
+        wait_for("the clear key to work", lambda: (seen := self.look()).is_paper() and not Ink(seen).pixels)
 
     def stop(self) -> None:
         self.guest.run("systemctl stop moyun")
@@ -99,10 +116,13 @@ class GuestCase(unittest.TestCase):
     def assert_ink_only_near(self, ink: Ink, points: list[Point]) -> None:
         self.assertEqual(len(ink.strays(points)), 0, "there is ink where nothing touched")
 
+    def contact_rows(self) -> list[str]:
+        return re.findall(r"^(?:down|move|up|cancel) .*", self.guest.run(f"cat {RECORDING}"), re.M)
+
     def contacts(self, strokes: int) -> list[Contact]:
-        """The recording, once that many strokes have ended."""
+        """This sheet's recording, once that many strokes have ended."""
         def complete() -> list[str] | None:
-            rows = re.findall(r"^(?:down|move|up|cancel) .*", self.guest.run(f"cat {RECORDING}"), re.M)
+            rows = self.contact_rows()[self.earlier_contacts:]
             return rows if sum(row.startswith(("up", "cancel")) for row in rows) >= strokes else None
 
         return [Contact.parse(row) for row in wait_for(f"{strokes} recorded strokes", complete)]

@@ -58,8 +58,8 @@ ABSOLUTE_POINTER = Device("Test infrared frame", [BTN_LEFT, BTN_RIGHT], PLANE, i
 MOUSE = Device("Test mouse", [BTN_LEFT, BTN_RIGHT], relative_axes=[X, Y], is_on_screen=False)
 
 
-def script(reports: list[Report]) -> str:
-    return "".join(f"E: {(i + 1) * REPORT_PERIOD_S:.6f} {kind:04x} {code:04x} {value}\n"
+def script(reports: list[Report], period_s: float = REPORT_PERIOD_S) -> str:
+    return "".join(f"E: {(i + 1) * period_s:.6f} {kind:04x} {code:04x} {value}\n"
                    for i, report in enumerate(reports) for kind, code, value in [*report, (EV_SYN, 0, 0)])
 
 
@@ -72,11 +72,12 @@ def at(point: Point, codes: tuple[int, int] = (X, Y)) -> Report:
     return [(EV_ABS, code, round(share * RANGE)) for code, share in zip(codes, point)]
 
 
-def fingers(*paths: list[Point], held_axes: list[dict[int, int]] | None = None) -> list[Report]:
+def fingers(*paths: list[Point], held_axes: list[dict[int, int]] | None = None,
+            first_id: int = 0) -> list[Report]:
     """All go down together, and the last report lifts them. `held_axes` has further axes for each finger."""
     reports: list[Report] = [[(EV_KEY, BTN_TOUCH, 1)] for _ in paths[0]] + [[(EV_KEY, BTN_TOUCH, 0)]]
     for slot, path in enumerate(paths):
-        axes = {MT_SLOT: slot, MT_ID: slot, **(held_axes[slot] if held_axes else {})}
+        axes = {MT_SLOT: slot, MT_ID: first_id + slot, **(held_axes[slot] if held_axes else {})}
         for report, point in zip(reports, path):
             report += [(EV_ABS, code, value) for code, value in axes.items()] + at(point, (MT_X, MT_Y))
         reports[-1] += [(EV_ABS, MT_SLOT, slot), (EV_ABS, MT_ID, -1)]
@@ -93,22 +94,3 @@ def pen_stroke(path: list[Point], pressure: int, tilt_x_deg: int) -> list[Report
     stroke[0].append((EV_ABS, PRESSURE, pressure))
     stroke[-1].append((EV_ABS, PRESSURE, 0))
     return [approach, *stroke, [(EV_KEY, BTN_TOOL_PEN, 0)]]
-
-
-def finger_positions(recording: str) -> list[Point]:
-    """Every place where a finger was in a recording of a panel with slots, in time order."""
-    rows = [row.split() for row in recording.splitlines()]
-    maximum = {int(row[1], 16): int(row[3]) for row in rows if row[:1] == ["A:"]}
-    slots: dict[int, dict[int, int]] = {}
-    current = slots.setdefault(0, {})
-    positions = []
-    events = [(int(row[2], 16), int(row[3], 16), int(row[4])) for row in rows if row[:1] == ["E:"]]
-    for kind, code, value in events:
-        if (kind, code) == (EV_ABS, MT_SLOT):
-            current = slots.setdefault(value, {})
-        elif kind == EV_ABS:
-            current[code] = value
-        elif kind == EV_SYN:
-            positions += [(axes[MT_X] / maximum[MT_X], axes[MT_Y] / maximum[MT_Y])
-                          for axes in slots.values() if axes.get(MT_ID, -1) >= 0]
-    return list(dict.fromkeys(positions))

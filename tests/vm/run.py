@@ -12,7 +12,8 @@ from case import GuestCase
 from guest import ACCELERATORS, Guest, kvm_boots
 
 EXIT_SKIPPED = 77
-MODULES = ["test_boot", "test_input", "test_display", "test_process"]  # the first needs an untouched guest
+FIRST = "test_boot"  # it needs an untouched guest
+MODULES = [FIRST, *sorted({path.stem for path in Path(__file__).parent.glob("test_*.py")} - {FIRST})]
 
 
 def parse_arguments() -> argparse.Namespace:

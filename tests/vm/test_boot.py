@@ -3,6 +3,7 @@ import evemu
 from case import FRAMEBUFFER, GuestCase
 from guest import wait_for
 from picture import Ink
+from recording import Recording
 
 TOUCH_TABLE = "flatfrog_25b5_0002_0.ev"
 # The third frame from now was begun after the last lift, so whatever changes later is bleeding. Freezing
@@ -36,11 +37,11 @@ class Boot(GuestCase):
     def test_touch_table_leaves_ink_that_spreads(self) -> None:
         real = self.recordings / TOUCH_TABLE if self.recordings else None
         recording = real.read_text() if real and real.exists() else synthetic_recording()
-        points = evemu.finger_positions(recording)
+        points = Recording(recording).points()
         self.assertGreater(len(points), 300)
         pid = self.unit("MainPID")
         with self.plugged(recording) as node:
-            self.play(node, recording, then=FREEZE_WHEN_SHOWN.format(pid=pid))
+            self.play(node, Recording(recording).script(), then=FREEZE_WHEN_SHOWN.format(pid=pid))
             fresh = Ink(self.look())
             self.guest.run(f"kill -CONT {pid}")
         self.assertGreater(sum(map(fresh.is_at, points)), 0.95 * len(points))  # a brush may run dry

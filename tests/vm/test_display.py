@@ -2,6 +2,7 @@
 import evemu
 from case import GuestCase
 from guest import SCREEN_PX, wait_for
+from picture import Ink
 
 STROKE = evemu.line((0.1, 0.3), (0.4, 0.1))
 
@@ -37,6 +38,38 @@ class Display(GuestCase):
         self.paint(evemu.TABLE, evemu.fingers(second), letterboxed + second)
         self.assertEqual(self.unit("MainPID"), pid)
 
+    def test_painting_outlives_a_console_switch_and_its_driver(self) -> None:
+        self.restart()
+        pid = self.unit("MainPID")
+        self.paint(evemu.TABLE, evemu.fingers(STROKE), STROKE)
+        self.guest.run("chvt 1")
+        wait_for("the text console", lambda: not self.look().is_paper())
+        self.assertTrue(self.probe()[0])
+        self.guest.run("chvt 8")
+        self.wait_for_ink(STROKE)
+        self.wait_until_still()  # llvmpipe can crash if it is drawing into the card's memory
+        driver = "/sys/bus/pci/drivers/virtio-pci"
+        slot = self.guest.run("basename $(readlink -f /sys/class/drm/card?/device)")
+        self.guest.run(f"echo {slot} >{driver}/unbind")
+        try:
+            self.wait_for_log("card has gone")
+        finally:
+            self.guest.run(f"echo {slot} >{driver}/bind")
+        self.wait_for_log("showing on", 3)
+        self.assert_ink_only_near(self.wait_for_ink(STROKE), STROKE)
+        self.assertEqual(self.unit("MainPID"), pid)
+
+    def test_second_screen_mirrors_the_sheet(self) -> None:
+        self.restart("display.mirror_mode=640x480", "display.mirror_rotation=180")
+        status = "/sys/class/drm/card?-Virtual-2/status"
+        self.addCleanup(self.guest.run, f"echo detect | tee {status}")
+        self.guest.run(f"echo on | tee {status}")
+        self.wait_for_log("mirroring on Virtual-2 .* 640x480")
+        self.assertEqual(self.paint(evemu.TABLE, evemu.fingers(STROKE), STROKE).picture.height, SCREEN_PX[1])
+        turned = [(1 - x, 0.875 - 0.75 * y) for x, y in STROKE]
+        wait_for("ink on the mirror", lambda: all(map(Ink(self.guest.look("mirror", head=1)).is_at, turned)))
+        self.assertEqual(self.log().count("showing on"), 1)
+
     def test_service_starts_with_no_screen(self) -> None:
         self.stop()
         self.addCleanup(self.guest.connect_screen, *SCREEN_PX)
@@ -54,9 +87,9 @@ class Display(GuestCase):
 
     def test_service_waits_for_a_card_that_is_held(self) -> None:
         self.stop()
-        holder = self.guest.spawn("exec sleep 600 </dev/dri/card0")
+        holder = self.guest.spawn("exec sleep 600 <$(echo /dev/dri/card?)")
         try:
-            wait_for("the holder", lambda: "card0" in self.guest.run(f"readlink /proc/{holder}/fd/0"))
+            wait_for("the holder", lambda: "card" in self.guest.run(f"readlink /proc/{holder}/fd/0"))
             self.restart()
             self.assertIn("held by another program", self.unit("StatusText"))
         finally:

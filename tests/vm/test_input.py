@@ -25,7 +25,14 @@ def upper_and_lower(contacts: list[Contact], field: str) -> tuple[float, float]:
 
 class Input(GuestCase):
     def setUp(self) -> None:
-        self.restart()
+        self.fresh_sheet()
+
+    def play_together(self, reports_by_node: dict[str, list[evemu.Report]]) -> None:
+        commands = []
+        for index, (node, reports) in enumerate(reports_by_node.items()):
+            (self.guest.share / f"events{index}").write_text(evemu.script(reports))
+            commands.append(f"evemu-play {node} </mnt/host/events{index} &")
+        self.guest.run("\n".join([*commands, "wait"]))
 
     def test_32_fingers_paint_at_once(self) -> None:
         starts = [(0.05 + 0.12 * (i % 8), 0.1 + 0.23 * (i // 8)) for i in range(32)]
@@ -93,8 +100,36 @@ class Input(GuestCase):
         ink = self.paint(evemu.TABLE, fingers(LOWER), UPPER + LOWER)
         self.assert_ink_only_near(ink, UPPER + LOWER)
 
-    def test_unplugging_lifts_a_pen_and_a_button(self) -> None:
+    def test_unplugging_cancels_a_pen_and_a_button(self) -> None:
         self.paint(evemu.PEN, evemu.pen_stroke(UPPER, 500, 0)[:-2], UPPER[:-3])
         self.paint(evemu.ABSOLUTE_POINTER, evemu.drag(LOWER, evemu.BTN_LEFT)[:-1], LOWER)
-        self.contacts(2)
-        self.wait_until_still()
+        phases = [contact.phase for contact in self.contacts(2) if contact.phase != "move"]
+        self.assertEqual(phases, ["down", "cancel"] * 2)
+
+    def test_dropped_events_leave_no_contact_down_and_join_no_strokes(self) -> None:
+        pid = self.unit("MainPID")
+        flood = fingers(*[UPPER] * 30) * 3
+        second = fingers(LOWER, first_id=100)
+        with self.plugged(evemu.TABLE.description()) as node:
+            self.play(node, evemu.script(fingers(UPPER)[:15]))
+            self.wait_for_ink(UPPER[:12])
+            self.guest.run(f"kill -STOP {pid}")
+            self.play(node, evemu.script(flood + second[:15], period_s=0.001), then=f"kill -CONT {pid}")
+            self.wait_for_log("SYN_DROPPED")
+            self.play(node, evemu.script(second[15:]))
+            self.assert_ink_only_near(self.wait_for_ink(LOWER[16:]), UPPER + LOWER)
+            self.wait_until_still()
+
+    def test_panel_that_is_also_a_pointer_paints_once(self) -> None:
+        """The pointer follows the first finger, and leaps to the second when that lifts."""
+        panel = fingers(UPPER, LOWER)
+        echo = evemu.drag(UPPER[:15] + LOWER[15:], evemu.BTN_LEFT)
+        with self.plugged(evemu.TABLE.description()) as node:
+            with self.plugged(evemu.ABSOLUTE_POINTER.description()) as twin:
+                def tap_both() -> bool:
+                    self.play_together({node: fingers(UPPER[:1] * 5), twin: evemu.drag(UPPER[:1] * 5, evemu.BTN_LEFT)})
+                    return "only repeats a touch panel" in self.log()
+
+                wait_for("a tap that is simultaneous, which a busy guest cannot promise", tap_both)
+                self.play_together({node: panel, twin: echo})
+                self.assert_ink_only_near(self.wait_for_ink(UPPER + LOWER), UPPER + LOWER)

@@ -57,7 +57,7 @@ class Process(GuestCase):
         self.assertEqual(self.exit_code_by_hand(), "134")
 
     def test_keyboard_cannot_leave_the_service(self) -> None:
-        self.restart()
+        self.fresh_sheet()
         pid = self.unit("MainPID")
         for keys in (["esc"], ["ctrl", "c"], ["ctrl", "z"], ["ctrl", "alt", "f2"], ["ctrl", "alt", "delete"]):
             self.guest.press(*keys)
@@ -77,6 +77,22 @@ class Process(GuestCase):
         wait_for("the restart", lambda: self.unit("NRestarts") == "1" and self.unit("SubState") == "running")
         self.assertIn("Watchdog timeout", self.guest.run("journalctl -qo cat -u moyun"))
         self.wait_for_paper()
+
+    def test_show_goes_on_after_clock_jumps_and_a_crash(self) -> None:
+        self.fresh_sheet()
+        pid = self.unit("MainPID")
+        with self.plugged(evemu.TABLE.description()) as node:
+            for jump, path in (("-1 year", STROKE), ("+1 year", evemu.line((0.7, 0.2), (0.8, 0.8)))):
+                reports = evemu.fingers(path)
+                self.play(node, evemu.script(reports[:15]), then=f"date -s '{jump}'")
+                self.play(node, evemu.script(reports[15:]))
+                self.wait_for_ink(path)
+        self.assertEqual(self.unit("MainPID"), pid)
+        self.guest.run(f"kill -SEGV {pid}")
+        wait_for("the restart", lambda: self.unit("NRestarts") == "1" and self.unit("SubState") == "running")
+        self.wait_for_paper()
+        self.assertEqual(self.console(8)[:2], ["8", "graphics"])
+        self.assertEqual(self.unit("StartLimitIntervalUSec"), "0")
 
     def test_still_sheet_draws_nothing_until_touched_and_logs_little(self) -> None:
         self.restart()
