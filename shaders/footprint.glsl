@@ -106,8 +106,8 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
     float hairs = hair_noise(across, along_mm, breadth, dabs[index].hair_seed);
 
     float dryness = mix(from.dryness, to.dryness, first);
-    float grip = 4.0 - sqrt(dryness) * (5.2 + 2.0 * across * across) + hairs + 0.55 * tooth;
-    float bearing = clamp(grip / 1.9 + 0.55, 0.0, 1.0);
+    float grip = 4.0 - sqrt(dryness) * (5.2 + 2.0 * across * across) + hairs + 0.42 * tooth;
+    float bearing = clamp(grip / 2.2 + 0.55, 0.0, 1.0);
     float touching = dabs[index].is_wash != 0 ? 1.0 : bearing * bearing * bearing;
     vec2 ink = mix(vec2(from.dense, from.light), vec2(to.dense, to.light), first);
     float side = dabs[index].side * smoothstep(3.0 * radius, 5.0 * radius, along_mm);

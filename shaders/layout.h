@@ -15,7 +15,7 @@
  */
 #define TILE 8
 #define PATCH 4       /* tiles along a side */
-#define GROUP_ROWS 16 /* of invocations in a work group */
+#define GROUP_SIZE 64 /* invocations */
 #define PATCH_BITS(left, top, right, bottom) \
     (((1 << (right)) - (1 << (left))) * (0x1111 & ((1 << PATCH * (bottom)) - (1 << PATCH * (top)))))
 
@@ -135,7 +135,7 @@ struct dab {
     float body_mm; /* while the brush lands, the radius that it will have */
 };
 
-#define DAB_BATCH 96 /* a patch names its dabs in three words of bits */
+#define DAB_BATCH 96 /* a tile names its dabs in three words of bits */
 
 #define FOOTPRINT_RAGGED_MM 0.22F /* the most that the paper's tooth moves its edge */
 

@@ -1,4 +1,4 @@
-/* Fills the listed tiles of the picture with what colour_at gives. */
+/* Fills the listed tiles of the picture with what colour_at gives, in strips two rows high. */
 #include "shaders/pair.glsl"
 #include "shaders/paper.glsl"
 #include "shaders/tiles.glsl"
@@ -16,12 +16,11 @@ vec2 stain_at(ivec2 at)
 
 vec4 colour_at(ivec2 at);
 
+/* Points beyond the edge repeat the work of the last one, which costs less than a branch. */
 void main()
 {
-    ivec2 grid = ivec2(params.picture), at = listed_point();
-    if (!is_within(at, grid))
-        return;
-    do
-        imageStore(picture, at, colour_at(at));
-    while (walk_on(at, grid));
+    ivec2 last = ivec2(params.picture) - 1, upper = min(listed_point(), last);
+    ivec2 lower = ivec2(upper.x, min(upper.y + 1, last.y));
+    imageStore(picture, upper, colour_at(upper));
+    imageStore(picture, lower, colour_at(lower));
 }

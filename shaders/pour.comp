@@ -36,8 +36,11 @@ void pour(inout Cell cell, int index, vec2 at_mm, Footprint print, float taken)
         cell.push = roundEven(mix(cell.push, push_at(index, at_mm, cell) * float(PUSH_QUANTA), print.under));
 }
 
-void pour_cell(ivec2 at, uvec3 waiting)
+void main()
 {
+    ivec2 at = touched_point();
+    if (!is_within(at, ivec2(params.width, params.height)))
+        return;
     vec2 at_mm = (vec2(at) + 0.5) * params.cell_mm;
     uvec4 texel = texelFetch(flow, at, 0);
     Cell cell = unpack_cell(texel);
@@ -45,6 +48,7 @@ void pour_cell(ivec2 at, uvec3 waiting)
     Paper paper = unpack_paper(texelFetch(paper_texture, ivec2(at_mm / params.pixel_mm), 0));
     float ragged_mm = params.cell_mm.x * (clamp(0.2 * paper.tooth, -0.5, 0.5) - 0.7);
 
+    uvec3 waiting = reaching_dabs();
     do {
         int index = take_dab(waiting);
         Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, ragged_mm, -1.0);
@@ -52,14 +56,4 @@ void pour_cell(ivec2 at, uvec3 waiting)
     } while (waiting != uvec3(0));
     imageStore(same_flow, at, pack_cell(cell, texel.w));
     imageStore(wash, at, wash_of(cell, texelFetch(fixed_ink, at, 0)));
-}
-
-void main()
-{
-    ivec2 grid = ivec2(params.width, params.height), at = touched_point();
-    if (!is_within(at, grid))
-        return;
-    do
-        pour_cell(at, reaching_dabs());
-    while (walk_on(at, grid));
 }

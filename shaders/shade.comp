@@ -53,7 +53,7 @@ vec4 colour_at(ivec2 at)
                   0.14 * damp - 0.028 * paper.shade;
 
     /* In linear light. Nothing is black enough for the straight toe of sRGB. */
-    float black = 0.007 + 0.0007 * fibre - 0.0008 * paper.tooth - 0.0015 * damp;
+    float black = 0.007 + 0.0013 * paper.shade + 0.0004 * fibre - 0.0008 * paper.tooth - 0.0015 * damp;
     float grey = 1.055 * pow(black + (params.paper_light - 0.007) * exp(-depth), 1.0 / 2.4) - 0.055;
     vec3 hue = vec3(params.paper_r, 1.0, params.paper_b) + vec3(params.tint_r, 0.0, params.tint_b) * max(0.93 - grey, 0.0);
 

@@ -3,8 +3,11 @@
 
 layout(binding = IMAGE_STAIN, r32ui) uniform uimage2D stain;
 
-void stain_pixel(ivec2 at, uvec3 waiting)
+void main()
 {
+    ivec2 at = touched_point();
+    if (!is_within(at, textureSize(paper_texture, 0)))
+        return;
     vec2 at_mm = (vec2(at) + 0.5) * params.pixel_mm;
     Paper paper = unpack_paper(texelFetch(paper_texture, at, 0));
     float ragged_mm = clamp(0.03 * paper.tooth + 0.07 * paper.mottle + 0.035 * paper.fibre, -FOOTPRINT_RAGGED_MM,
@@ -14,6 +17,7 @@ void stain_pixel(ivec2 at, uvec3 waiting)
     uvec4 texel = texelFetch(flow, clamp(ivec2(in_cells), ivec2(0), ivec2(params.width, params.height) - 1), 0);
 
     vec2 ink = unpack_pair(imageLoad(stain, at).x);
+    uvec3 waiting = reaching_dabs();
     do {
         int index = take_dab(waiting);
         Footprint print = footprint(index, at_mm, 2.0 * params.pixel_mm.x, ragged_mm, paper.tooth);
@@ -21,17 +25,7 @@ void stain_pixel(ivec2 at, uvec3 waiting)
         vec2 coat = print.ink * print.staining * (acceptance(index, texel) * streaks * float(INK_QUANTA));
         vec2 laid = coat * print.fresh;
         /* A swelling tip goes back over its own trail, where a second coat would show as a ring. */
-        ink += roundEven(print.behind ? clamp(coat - ink, vec2(0), laid) : laid);
+        ink += roundEven(print.behind ? clamp(coat - 1.25 * ink, vec2(0), laid) : laid);
     } while (waiting != uvec3(0));
     imageStore(stain, at, uvec4(pack_pair(ink)));
-}
-
-void main()
-{
-    ivec2 grid = textureSize(paper_texture, 0), at = touched_point();
-    if (!is_within(at, grid))
-        return;
-    do
-        stain_pixel(at, reaching_dabs());
-    while (walk_on(at, grid));
 }

@@ -1,27 +1,31 @@
-/*
- * Deals the listed tiles out to invocations. On a GPU each takes one point, which needs the fewest registers.
- * WITH_LONG_WALK is for a CPU, where each walks down a column and keeps what it has fetched.
- */
-layout(local_size_x = TILE, local_size_y = GROUP_ROWS) in;
+/* Deals the listed tiles out to invocations. Each takes a strip COLUMNS wide and ROWS high. */
+#ifndef ROWS
+#define COLUMNS 1
+#define ROWS 1
+#endif
+
+layout(local_size_x = GROUP_SIZE) in;
 layout(std430, binding = BUFFER_TILES) readonly buffer Tiles { uint tile_words[]; };
 
-#ifdef WITH_LONG_WALK
-const uint WALK = uint(TILE);
-#define walk_on(at, grid) (++(at).y < (grid).y && (at).y % TILE != 0)
-#else
-const uint WALK = 1u;
-#define walk_on(at, grid) false
-#endif
+const uint STRIPS_ACROSS = uint(TILE / COLUMNS), STRIPS = STRIPS_ACROSS * uint(TILE / ROWS);
+
+/* Moves down a row, and says whether that is still in the strip. */
+bool walk_on(inout ivec2 at, ivec2 grid)
+{
+    at.y++;
+    return ROWS > 1 && at.y < grid.y && at.y % ROWS != 0;
+}
 
 uint list_place()
 {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    return (group * uint(GROUP_ROWS) + gl_LocalInvocationID.y) * WALK / uint(TILE);
+    return (gl_WorkGroupID.y * gl_NumWorkGroups.x * uint(GROUP_SIZE) + gl_GlobalInvocationID.x) / STRIPS;
 }
 
 ivec2 first_point(uint tile)
 {
-    return ivec2(tile & 0xffffu, tile >> 16) * TILE + ivec2(gl_LocalInvocationID.xy * uvec2(1u, WALK) % uint(TILE));
+    uint strip = gl_LocalInvocationID.x % STRIPS;
+    return ivec2(tile & 0xffffu, tile >> 16) * TILE +
+           ivec2(strip % STRIPS_ACROSS, strip / STRIPS_ACROSS) * ivec2(COLUMNS, ROWS);
 }
 
 ivec2 listed_point()

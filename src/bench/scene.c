@@ -31,12 +31,12 @@ static struct contact finger_at(int finger, int64_t report, struct vec2 sheet_mm
     float angle = 2 * PI * phase / REPORTS_PER_LAP + finger;
     float reach = 1 + 0.13F * sinf(3 * angle + finger);
     int row = finger / 5;
-    struct vec2 at = {0.1F + 0.2F * (finger % 5) + 0.046F * reach * cosf(angle),
-                      0.26F + 0.48F * row + 0.108F * reach * sinf(angle)};
+    struct vec2 at = {0.1F + 0.2F * (finger % 5) + 0.0447F * reach * cosf(angle),
+                      0.26F + 0.48F * row + 0.105F * reach * sinf(angle)};
     float width_mm = sqrtf(sheet_mm.x * sheet_mm.y) * 0.036F;
     struct brush_spec brush = brush_spec_for_tone(width_mm, finger % 2 ? 0.4F : 0.95F);
     /* Later laps bring just enough water to keep the wet share steady. */
-    brush.water = report < REPORTS_PER_LAP ? 1 : 0.25F;
+    brush.water = report < REPORTS_PER_LAP ? 0.88F : 0.22F;
     return (struct contact){
         .id = finger,
         .phase = phase == 0                     ? CONTACT_DOWN

@@ -5,10 +5,9 @@ static float angle_between(struct vec2 from, struct vec2 to)
     return atan2f(from.x * to.y - from.y * to.x, vec2_dot(from, to));
 }
 
-bool path_follow(struct path *path, struct vec2 finger_mm, float slack_mm, struct curve *piece)
+bool path_follow(struct path *path, struct vec2 finger_mm, float slack_mm, float shortest_mm,
+                 struct curve *piece)
 {
-    /* Shorter pieces would cost dabs and add nothing. */
-    const float shortest_mm = 0.1F + 0.2F * slack_mm;
     float length_mm = vec2_distance(finger_mm, path->end_mm) - slack_mm;
     if (length_mm < shortest_mm)
         return false;

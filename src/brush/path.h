@@ -19,8 +19,9 @@ struct curve {
     struct vec2 points[4];
 };
 
-/* The brush trails the finger on a slack string. False if the string did not pull. */
-bool path_follow(struct path *path, struct vec2 finger_mm, float slack_mm, struct curve *piece);
+/* The brush trails the finger on a slack string. False if the string pulled it less than `shortest_mm`. */
+bool path_follow(struct path *path, struct vec2 finger_mm, float slack_mm, float shortest_mm,
+                 struct curve *piece);
 
 struct vec2 curve_point(const struct curve *curve, float t);
 float curve_length(const struct curve *curve);

@@ -2,7 +2,7 @@
  */
 #include "brush/stroke.h"
 
-static const float ordinary_water = 0.76F;
+static const float ordinary_water = 0.86F;
 static const float load_widths = 25;
 static const float deepest_pool = 5;
 
@@ -184,7 +184,9 @@ static void follow(struct stroke *stroke, float slack_mm, float from_radius_mm, 
 {
     struct curve piece;
     bool is_first = stroke->path.chord_mm == 0;
-    if (!path_follow(&stroke->path, stroke->finger.position_mm, slack_mm, &piece))
+    /* Short pieces in quick succession would cost dabs and add nothing. */
+    float shortest_mm = 0.1F + slack_mm * (seconds_of(time_ns - stroke->moved_ns) < 0.014 ? 0.65F : 0.1F);
+    if (!path_follow(&stroke->path, stroke->finger.position_mm, slack_mm, shortest_mm, &piece))
         return;
     if (is_first)
         stroke->dab.to.heading = stroke->path.chord;
@@ -201,7 +203,7 @@ void stroke_move(struct stroke *stroke, const struct contact *contact)
     float from_radius_mm = wanted_radius_mm(stroke);
     stroke->finger = *contact;
     /* Less than the radius, so the ink always reaches the finger. */
-    float slack_mm = is_wash(stroke) ? 0 : fminf(0.6F * stroke->dab.to.radius_mm, 4);
+    float slack_mm = is_wash(stroke) ? 0 : fminf(0.5F * stroke->dab.to.radius_mm, 4);
     follow(stroke, slack_mm, from_radius_mm, contact->time_ns);
 }
 

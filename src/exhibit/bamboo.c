@@ -52,7 +52,7 @@ static void paint_joint(const struct growth *growth, const struct node *from, co
         .pressures = {0.56F, 0.52F, 0.5F, 0.49F, 0.49F, 0.5F * narrowing, 0.62F * narrowing},
         .tilt_deg = vec2_scale(vec2_heading(from->angle + PI / 2), 60),
     };
-    gesture.brush.water = random_between(growth->random, 0.5F, 0.8F);
+    gesture.brush.water = random_between(growth->random, 0.45F, 0.7F);
     gesture.brush.load = length / (25 * gesture.brush.width_mm) * random_between(growth->random, 1.1F, 2.4F);
     gesture.brush.side = from->width > 5 ? 0.8F : 0;
     gesture.brush.light *= from->width > 5 && gesture.brush.dense > 0 ? 0.7F : 1;
@@ -73,7 +73,7 @@ static void paint_node(const struct growth *growth, const struct node *node)
         .pressures = {0.75F, 0.7F, 0.4F, 0.28F, 0.35F, 0.62F, 0.7F},
         .flicks = true,
     };
-    gesture.brush.water = 0.7F;
+    gesture.brush.water = 0.62F;
     hand_paint(growth->hand, &gesture);
 }
 
@@ -86,7 +86,7 @@ static struct vec2 paint_twig(const struct growth *growth, struct vec2 from, flo
         .duration_s = 0.08F + length / 300,
         .pressures = {0.7F, 0.5F, 0.44F, 0.42F, 0.42F, 0.45F, 0.62F},
     };
-    gesture.brush.water = 0.7F;
+    gesture.brush.water = 0.62F;
     gesture.brush.load = 3;
     hand_paint(growth->hand, &gesture);
     return vec2_along(gesture.curve.points[3], vec2_heading(angle), 0.9F * width);

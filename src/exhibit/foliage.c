@@ -124,7 +124,7 @@ void foliage_paint(const struct foliage *foliage, struct hand *hand, struct rand
             .pressures = {0.1F, 0.72F, 0.96F, 0.88F, 0.62F, 0.28F, 0.01F},
             .flicks = true,
         };
-        gesture.brush.water = random_between(random, 0.72F, 0.95F);
+        gesture.brush.water = random_between(random, 0.62F, 0.86F);
         gesture.brush.load = random_between(random, 0.9F, 2.5F);
         hand_paint(hand, &gesture);
     }

@@ -31,13 +31,13 @@ static float pressure_at(const struct writing *writing, int index)
 /* The ink for so many steps. A plain line has some to spare, and calligraphy ends nearly dry. */
 static float load_for(const struct writing *writing, int steps)
 {
-    return spine_widths(&writing->spine, steps) / mixf(14, 22, writing->flourish * writing->flourish);
+    return spine_widths(&writing->spine, steps) / mixf(14, 33, writing->flourish * writing->flourish);
 }
 
 static void write_dip(const struct writing *writing, struct brush_spec brush, int first, int last)
 {
     struct hand *hand = writing->hand;
-    brush.load = fmaxf(load_for(writing, last - first), 0.4F);
+    brush.load = fmaxf(load_for(writing, last - first), 0.2F);
     hand_down(hand, &brush, point_at(writing, first), pressure_at(writing, first));
     float unreported_s = 0;
     for (int i = first + 1; i <= last; i++) {

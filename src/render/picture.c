@@ -39,8 +39,8 @@ bool picture_init(struct picture *picture, const struct model *model, const stru
     enum view_kind view = settings->debug.view;
     *picture = (struct picture){
         .view = view,
-        .program =
-            tile_program_create(view == VIEW_PICTURE ? &shader_shade_comp : &shader_debug_comp, "", false),
+        .program = tile_program_create(view == VIEW_PICTURE ? &shader_shade_comp : &shader_debug_comp, "",
+                                       (struct strip){1, 2}),
     };
     gpu_texture_init(&picture->texture, GL_RGBA8, model->picture_width, model->picture_height);
     if (view == VIEW_TILES) {

@@ -2,8 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "gpu/program.h"
+#include "gpu/context.h"
 #include "sim/model.h"
 #include "util/alloc.h"
 
@@ -40,14 +41,22 @@ static struct step_params with_edges(const struct lattice_spec *spec)
     return step;
 }
 
+/* A larger strip shares more fetches and links, but the boards' GPUs have registers for only one cell. */
+static struct strip choose_strip(void)
+{
+    if (gpu_is_software())
+        return (struct strip){2, TILE};
+    return (struct strip){1, strstr(gpu_renderer_name(), "NVIDIA") ? 4 : 1};
+}
+
 static struct tile_program step_program(const struct lattice *lattice, bool with_slow_work)
 {
     char defines[96];
     snprintf(defines, sizeof defines, "%s%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
              lattice->step.omega != 1 ? "#define WITH_STRESS\n" : "",
-             lattice->step.mixing != 0 ? "#define WITH_MIXING\n" : "",
+             lattice->step.rim_evaporation != 0 ? "#define WITH_RIM\n" : "",
              lattice->step.lid_speed != 0 ? "#define WITH_LID\n" : "");
-    return tile_program_create(&shader_step_comp, defines, false);
+    return tile_program_create(&shader_step_comp, defines, choose_strip());
 }
 
 bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec)

@@ -15,7 +15,7 @@ int model_lattice_width(const struct settings *settings, int picture_width, int 
 /* A front that is known to be slow needs only a thin margin of tiles. */
 static int choose_advance(float cell_mm)
 {
-    const float fastest_front_mm_s = 7;
+    const float fastest_front_mm_s = 5.5F;
     float ticks = cell_mm * TICKS_PER_S / fastest_front_mm_s;
     return ticks >= 4 ? 4 : ticks >= 2 ? 2 : 1;
 }

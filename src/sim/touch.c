@@ -27,8 +27,8 @@ bool touch_init(struct touch *touch, const struct model *model)
                    .stain_share = {model->paper->stain_share.dense, model->paper->stain_share.light},
                    .width = model->width,
                    .height = model->height},
-        .stain_program = tile_program_create(&shader_stain_comp, "", false),
-        .pour_program = tile_program_create(&shader_pour_comp, "", false),
+        .stain_program = tile_program_create(&shader_stain_comp, "", (struct strip){1, 1}),
+        .pour_program = tile_program_create(&shader_pour_comp, "", (struct strip){1, 1}),
     };
     gpu_texture_init(&touch->stain, GL_R32UI, model->picture_width, model->picture_height);
     gpu_texture_zero(&touch->stain);
@@ -68,45 +68,69 @@ static struct box reach(const struct dab *dab, float margin_mm, struct vec2 pitc
                       (struct vec2){1 / pitch_mm.x, 1 / pitch_mm.y});
 }
 
+/* The most that a change of slant moves the tip's edge. */
+static float reshaping_mm(const struct dab *dab)
+{
+    return 2 * vec2_distance(dab->from.squash, dab->to.squash) * longest_radius_mm(dab, 1);
+}
+
+/* Into the frame in which the tip is round. */
+static struct vec2 squashed(const struct tip *tip, struct vec2 offset)
+{
+    return vec2_along(offset, tip->squash, -vec2_dot(tip->squash, offset));
+}
+
 /* How far a point is outside a tip, and never further than it really is. */
 static float outside_mm(const struct tip *tip, struct vec2 at_mm)
 {
-    struct vec2 offset = vec2_sub(at_mm, tip->centre_mm);
-    return vec2_length(vec2_along(offset, tip->squash, -vec2_dot(tip->squash, offset))) - tip->radius_mm;
+    return vec2_length(squashed(tip, vec2_sub(at_mm, tip->centre_mm))) - tip->radius_mm;
 }
 
-/* A moving tip newly covers only a thin crescent, so most of its box can be left out. */
-static void add_stained_tiles(struct touch *touch, const struct dab *dab)
+/* Whether the tip's edge only draws away from everything within `spread_mm` of a point. */
+static bool is_left_behind(const struct dab *dab, struct vec2 at_mm, float spread_mm)
 {
-    struct vec2 pixel_mm = touch->params.pixel_mm;
-    float margin_mm = FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x;
-    float slack_mm = margin_mm + 0.5F * (TILE - 1) * vec2_length(pixel_mm);
+    struct vec2 offset = squashed(&dab->to, vec2_sub(at_mm, dab->from.centre_mm));
+    struct vec2 way = squashed(&dab->to, vec2_sub(dab->to.centre_mm, dab->from.centre_mm));
+    float swelling_mm = fmaxf(dab->to.radius_mm - dab->from.radius_mm, 0) + reshaping_mm(dab);
+    return -vec2_dot(offset, way) - spread_mm * vec2_length(way) >
+           swelling_mm * (vec2_length(offset) + spread_mm);
+}
+
+/* Lists the tiles that the dab can reach: all of its footprint or, if `only_fresh`, the crescent that is new.
+ */
+static void note_tiles(struct tile_set *set, const struct dab *dab, int index, struct vec2 pitch_mm,
+                       float margin_mm, bool only_fresh)
+{
+    float spread_mm = 0.5F * (TILE - 1) * vec2_length(pitch_mm);
     struct tip halfway = dab->to;
     halfway.centre_mm = vec2_mix(dab->from.centre_mm, dab->to.centre_mm, 0.5F);
-    halfway.radius_mm =
-        fmaxf(dab->from.radius_mm, dab->to.radius_mm) +
-        0.5F * vec2_distance(dab->from.centre_mm, dab->to.centre_mm) +
-        2 * vec2_distance(dab->from.squash, dab->to.squash) * longest_radius_mm(dab, margin_mm);
-    struct box box = box_clip(reach(dab, margin_mm, pixel_mm), touch->pixels.width, touch->pixels.height);
-    for (int y = box.top / TILE * TILE; y < box.bottom; y += TILE) {
-        for (int x = box.left / TILE * TILE; x < box.right; x += TILE) {
-            struct vec2 at_mm = {(x + TILE / 2.0F) * pixel_mm.x, (y + TILE / 2.0F) * pixel_mm.y};
-            if (outside_mm(&dab->from, at_mm) > -slack_mm && outside_mm(&halfway, at_mm) < slack_mm)
-                tile_set_add_noted(&touch->pixels, (struct box){x, y, x + 1, y + 1}, touch->count);
+    halfway.radius_mm = fmaxf(dab->from.radius_mm, dab->to.radius_mm) +
+                        0.5F * vec2_distance(dab->from.centre_mm, dab->to.centre_mm) + reshaping_mm(dab);
+    struct box tiles = tile_set_tiles_in(set, reach(dab, margin_mm, pitch_mm));
+    for (int y = tiles.top; y < tiles.bottom; y++) {
+        for (int x = tiles.left; x < tiles.right; x++) {
+            struct vec2 at_mm = {(x + 0.5F) * TILE * pitch_mm.x, (y + 0.5F) * TILE * pitch_mm.y};
+            if (outside_mm(&halfway, at_mm) > spread_mm + margin_mm)
+                continue;
+            if (!only_fresh || (outside_mm(&dab->from, at_mm) > -spread_mm - margin_mm &&
+                                !is_left_behind(dab, at_mm, spread_mm)))
+                tile_set_add_noted(set, x, y, index);
         }
     }
 }
 
 struct box touch_add(struct touch *touch, const struct dab *dab)
 {
-    struct box cells = {0};
-    if (dab->from.water > 0 || dab->to.water > 0)
-        cells = reach(dab, 1.1F * touch->params.cell_mm.x, touch->params.cell_mm);
+    struct vec2 pixel_mm = touch->params.pixel_mm;
+    struct vec2 cell_mm = touch->params.cell_mm;
+    int index = touch->count++;
+    touch->dabs[index] = *dab;
     if (!dab->is_wash)
-        add_stained_tiles(touch, dab);
-    tile_set_add_noted(&touch->cells, cells, touch->count);
-    touch->dabs[touch->count++] = *dab;
-    return cells;
+        note_tiles(&touch->pixels, dab, index, pixel_mm, FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x, true);
+    if (dab->from.water == 0 && dab->to.water == 0)
+        return (struct box){0};
+    note_tiles(&touch->cells, dab, index, cell_mm, cell_mm.x, false);
+    return reach(dab, cell_mm.x, cell_mm);
 }
 
 void touch_lay(struct touch *touch, const struct lattice *lattice, const struct gpu_texture *paper)

@@ -75,7 +75,7 @@ bool wet_tiles_init(struct wet_tiles *wet, const struct model *model)
                    .picture = {model->picture_width, model->picture_height},
                    .wraps = {model->edges_x == EDGE_PERIODIC, model->edges_y == EDGE_PERIODIC},
                    .margin = (CENSUS_EVERY_TICKS + 1) / model->ticks_per_advance},
-        .program = tile_program_create(&shader_census_comp, "", true),
+        .program = tile_program_create(&shader_census_comp, "", (struct strip){1, TILE}),
     };
     region_init(&wet->active, model);
     region_init(&wet->poured, model);
@@ -171,8 +171,8 @@ static void read_census(struct wet_tiles *wet)
     if (!marked)
         return;
     region_empty(&wet->active);
-    tile_set_merge_entries(&wet->active.cells, marked, 1);
-    tile_set_merge_entries(&wet->active.pixels, marked + wet->params.first_picture_patch, 1);
+    tile_set_merge_patches(&wet->active.cells, marked);
+    tile_set_merge_patches(&wet->active.pixels, marked + wet->params.first_picture_patch);
     glUnmapBuffer(GL_SHADER_STORAGE_BUFFER);
     region_merge(&wet->active, &wet->poured);
     wet->advances_covered = wet->params.margin - wet->census_age_advances;

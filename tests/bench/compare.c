@@ -12,13 +12,19 @@
 enum { ROUNDS = 7 };
 enum contender { ARTICLE, COPY, FLOOD, CROWD, CONTENDERS };
 
-static double time_yardstick(struct yardsticks *sticks, void (*step)(struct yardsticks *), int steps)
+static double time_yardstick(struct yardsticks *sticks, void (*step)(struct yardsticks *))
 {
     int64_t watch_ns = 0;
     measure_lap_ms(&watch_ns);
-    for (int i = 0; i < steps; i++)
-        step(sticks);
-    return measure_lap_ms(&watch_ns) / steps;
+    double total_ms = 0;
+    int steps = 0;
+    /* Long enough to bring an idle GPU's clock back up for the contenders that follow. */
+    for (; total_ms < 60; steps += 8) {
+        for (int i = 0; i < 8; i++)
+            step(sticks);
+        total_ms += measure_lap_ms(&watch_ns);
+    }
+    return total_ms / steps;
 }
 
 static void compare(struct trial *trials, struct extent lattice)
@@ -32,8 +38,8 @@ static void compare(struct trial *trials, struct extent lattice)
     double least_wet = 1;
     double stepped = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        steps_ms[ARTICLE][round] = time_yardstick(&sticks, yardsticks_article_step, 8);
-        steps_ms[COPY][round] = time_yardstick(&sticks, yardsticks_copy_step, 8);
+        steps_ms[ARTICLE][round] = time_yardstick(&sticks, yardsticks_article_step);
+        steps_ms[COPY][round] = time_yardstick(&sticks, yardsticks_copy_step);
         steps_ms[FLOOD][round] = trial_measure(&trials[0], 16, 0).step.median_ms;
         crowd = trial_measure(&trials[1], 16, 0);
         steps_ms[CROWD][round] = crowd.step.median_ms;

@@ -17,10 +17,11 @@ foreach function : [
   'glUseProgram',
   'gpu_program_compute',
   'gpu_program_draw',
+  'tile_set_run',
 ]
   spied += '-Wl,--wrap=' + function
 endforeach
 spy_dep = declare_dependency(sources: 'spy.c', link_args: spied, dependencies: bench_dep)
 
-executable('workload', 'workload.c', dependencies: spy_dep)
+executable('workload', 'workload.c', dependencies: [spy_dep, as_hardware_dep])
 test('cost', executable('test_cost', 'test_cost.c', dependencies: [spy_dep, gpu_support_dep]), suite: 'gpu', timeout: 300)

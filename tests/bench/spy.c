@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "gpu/program.h"
+#include "gpu/tile_set.h"
 #include "util/alloc.h"
 #include "util/maths.h"
 
@@ -12,6 +12,7 @@
 
 WRAP(gpu_program_compute);
 WRAP(gpu_program_draw);
+WRAP(tile_set_run);
 WRAP(glUseProgram);
 WRAP(glDispatchCompute);
 WRAP(glDrawArrays);
@@ -24,8 +25,9 @@ struct spy spy;
 static void begin_program(const char *name, const char *defines)
 {
     spy.current = &spy.programs[spy.count++ % LENGTH(spy.programs)];
-    snprintf(spy.current->name, sizeof spy.current->name, "%.*s%s%s", (int)strcspn(name, "."), name,
-             strstr(defines, "SLOW") ? "+slow" : "", strstr(defines, "STRESS") ? "+stress" : "");
+    snprintf(spy.current->name, sizeof spy.current->name, "%.*s%s%s%s", (int)strcspn(name, "."), name,
+             strstr(defines, "SLOW") ? "+slow" : "", strstr(defines, "STRESS") ? "+stress" : "",
+             strstr(defines, "RIM") ? "+rim" : "");
 }
 
 GLuint __wrap_gpu_program_compute(const struct shader_source *source, const char *defines)
@@ -40,6 +42,15 @@ GLuint __wrap_gpu_program_draw(const struct shader_source *vertex, const struct 
     return spy.current->id = __real_gpu_program_draw(vertex, fragment);
 }
 
+void __wrap_tile_set_run(struct tile_set *set, struct tile_program program)
+{
+    __real_tile_set_run(set, program);
+    for (int word = 0; set->has_any && word < set->listed * set->entry_words; word++) {
+        if (word % set->entry_words)
+            spy.current->dab_visits += TILE * TILE * __builtin_popcount(set->list[word]);
+    }
+}
+
 void __wrap_glUseProgram(GLuint program)
 {
     for (size_t i = 0; i < LENGTH(spy.programs); i++) {
@@ -52,7 +63,7 @@ void __wrap_glUseProgram(GLuint program)
 void __wrap_glDispatchCompute(GLuint x, GLuint y, GLuint z)
 {
     spy.current->calls++;
-    spy.current->groups += (int64_t)x * y * z;
+    spy.current->invocations += (int64_t)x * y * z * GROUP_SIZE;
     __real_glDispatchCompute(x, y, z);
 }
 
@@ -86,7 +97,7 @@ void spy_reset(void)
     spy.allocations = 0;
     spy.texture_bytes = 0;
     for (size_t i = 0; i < LENGTH(spy.programs); i++)
-        spy.programs[i].calls = spy.programs[i].groups = 0;
+        spy.programs[i].calls = spy.programs[i].invocations = spy.programs[i].dab_visits = 0;
 }
 
 int64_t spy_calls(void)

@@ -6,7 +6,8 @@
 struct spied_program {
     char name[48];
     unsigned id;
-    int64_t calls, groups;
+    int64_t calls, invocations;
+    int64_t dab_visits; /* by all invocations, for a program that loops over dabs */
 };
 
 struct spy {

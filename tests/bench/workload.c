@@ -37,8 +37,8 @@ static void print_work(struct trial *trial)
         glFinish();
     }
     for (const struct spied_program *program = spy.programs; program < spy.programs + spy.count; program++)
-        printf("runs %s %.3f %.1f\n", program->name, (double)program->calls / FRAMES,
-               (double)program->groups / FRAMES);
+        printf("runs %s %.3f %.0f %.0f\n", program->name, (double)program->calls / FRAMES,
+               (double)program->invocations / FRAMES, (double)program->dab_visits / FRAMES);
 }
 
 int main(int argc, char **argv)
