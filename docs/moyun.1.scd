@@ -12,6 +12,10 @@ moyun - turn a touch screen into a sheet of xuan paper
 
 *moyun config* [*--check*]
 
+*moyun doctor*
+
+*moyun calibrate*
+
 # DESCRIPTION
 
 Moyun lays ink where a finger, pen or mouse goes, and lets it bleed and dry on
@@ -84,6 +88,18 @@ Prints the settings in force, as a config file.
 
 *--check*
 	Only say whether they are valid.
+
+# DOCTOR
+
+Lists the cards, screens, GPU and touch devices, and says how to mend each thing
+that is wrong. It changes nothing, and exits with 1 if it found a problem. Run it
+with *sudo* to let it ask the service.
+
+# CALIBRATE
+
+Has the running daemon show five targets to touch, and then live touches for 30
+seconds. The result is stored for that model of panel or pen. Ctrl-C ends it at
+any point.
 
 # EXIT STATUS
 
