@@ -68,7 +68,7 @@ def brushwork(sheet: Sheet) -> None:
     sheet.stroke(0, "width=11", bezier((20, 52), (70, 36), (115, 50)), 0.3, flick)
     sheet.stroke(0, "width=17 load=0.13", bezier((22, 82), (75, 62), (135, 78)), 0.8, flick)
     for i, duration_s in enumerate((0.03, 0.12, 0.6)):
-        sheet.rest(0, "width=11", (155 + 20 * i, 26), duration_s)
+        sheet.rest(0, "width=11", (153 + 23 * i, 26), duration_s)
     sheet.rest(0, "width=14", (180, 66), 6)
     for i, brush in enumerate(("tone=1 water=0.25", "tone=0.95", "tone=0.68", "tone=0.4", "tone=0.16")):
         sheet.stroke(0, f"width=15 {brush}", bezier((232 + 28 * i, 22), (237 + 28 * i, 50), (232 + 28 * i, 82)), 0.9)
@@ -82,7 +82,7 @@ def wet_work(sheet: Sheet) -> None:
     sheet.rest(1, "width=13 tone=0.2 water=2.5", (130, 140), 4)
     sheet.stroke(0, "width=26 tone=0.55 water=1.3", bezier((185, 135), (215, 120), (250, 150)), 1)
     sheet.rest(1.5, "width=10 tone=0 water=2.5", (217, 133), 3)
-    for x, start_s in ((285, 2), (360, 50)):
+    for x, start_s in ((282, 2), (362, 50)):
         sheet.stroke(0, "width=16 tone=0.35", bezier((x, 142), (x + 25, 134), (x + 56, 140)), 0.8)
         sheet.stroke(start_s, "width=16 tone=0.35", bezier((x + 27, 113), (x + 23, 140), (x + 30, 170)), 0.8)
     sheet.stroke(0, "width=22 tone=0.3 water=1.3", bezier((462, 112), (455, 140), (464, 170)), 0.8)
@@ -107,10 +107,10 @@ def scribbles(sheet: Sheet) -> None:
 
 
 def paper_sample(sheet: Sheet) -> None:
-    sheet.stroke(0, "width=15 load=0.25", bezier((16, 22), (60, 8), (105, 22)), 0.7, flick)
-    sheet.rest(0, "width=11 water=1.3", (26, 55), 3)
-    sheet.stroke(0, "width=15 tone=0.35 water=1.3", bezier((60, 62), (80, 45), (108, 56)), 0.8)
-    sheet.stroke(1.2, "width=5", bezier((78, 38), (86, 52), (84, 74)), 0.5)
+    sheet.stroke(0.2, "width=14 load=0.13", bezier((18, 22), (60, 8), (100, 22)), 0.7, flick)
+    sheet.stroke(1.3, "width=15 tone=0.35 water=1.3", bezier((62, 62), (82, 45), (108, 56)), 0.8)
+    sheet.stroke(2.5, "width=6 water=1.4", bezier((80, 38), (88, 52), (86, 74)), 0.6)
+    sheet.rest(3.4, "width=11 water=1.3", (26, 56), 2.5)
 
 
 def main() -> None:

@@ -52,13 +52,13 @@ static float overlap(const struct leaf *leaf, const struct leaf *other)
 static bool add_leaf(struct foliage *foliage, struct leaf leaf)
 {
     struct vec2 tip = leaf_point(&leaf, 1.1F);
-    if (foliage->count == FOLIAGE_LIMIT || tip.x > foliage->sheet.x * 0.97F ||
+    if (foliage->count == FOLIAGE_LIMIT || tip.x > foliage->sheet.x * 0.97F || leaf.root.y < 0 ||
         tip.y > foliage->sheet.y * 0.98F)
         return false;
     float hidden = 0;
     for (int i = 0; i < foliage->count; i++)
         hidden += overlap(&leaf, &foliage->leaves[i]);
-    if (hidden > 0.4F)
+    if (hidden > 0.34F)
         return false;
     foliage->leaves[foliage->count++] = leaf;
     return true;

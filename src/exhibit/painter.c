@@ -75,10 +75,10 @@ static void plan_grove(struct plan *plan)
     add_culm(plan, &plan->far, (struct vec2){x - any(plan, 0.05F, 0.09F), 1.07F},
              lean - any(plan, 0.03F, 0.1F), any(plan, 5, 7))
         ->leafy_to = 0.7F;
-    add_culm(plan, &plan->near, (struct vec2){x, 1.06F}, lean, any(plan, 12, 16))->lushness = 3;
+    add_culm(plan, &plan->near, (struct vec2){x, 1.06F}, lean, any(plan, 12, 16))->leafy_to = 0.82F;
     struct culm *guest = add_culm(plan, &plan->near, (struct vec2){x + any(plan, -0.05F, 0.05F), 1.03F},
-                                  lean + any(plan, 0.2F, 0.36F), any(plan, 4, 5));
-    bow(guest, any(plan, 0.55F, 0.75F) * plan->sheet.y, any(plan, 0.4F, 0.8F), 0.55F);
+                                  lean + any(plan, 0.34F, 0.5F), any(plan, 4, 5));
+    bow(guest, any(plan, 0.6F, 0.75F) * plan->sheet.y, any(plan, 0.6F, 0.9F), 0.6F);
 }
 
 static void plan_wind(struct plan *plan)
@@ -115,6 +115,47 @@ static void plan_overhang(struct plan *plan)
     host->lushness = 3;
 }
 
+/* Two stout culms part like a gate, and a few pale ones answer them from across the sheet. */
+static void plan_clearing(struct plan *plan)
+{
+    float x = any(plan, 0.1F, 0.17F);
+    float across = any(plan, 0.72F, 0.8F);
+    set_wind(plan, any(plan, 1.0F, 1.3F), 0.9F);
+    add_culm(plan, &plan->far, (struct vec2){x + any(plan, 0.12F, 0.17F), 1.05F}, any(plan, -0.02F, 0.06F),
+             any(plan, 7, 9))
+        ->leafy_from = 0.4F;
+    for (int i = 0; i < 2; i++) {
+        struct culm *distant = add_culm(plan, &plan->far, (struct vec2){across + 0.05F * i, 1.03F},
+                                        any(plan, -0.25F, -0.1F) + 0.2F * i, 3);
+        bow(distant, any(plan, 0.38F, 0.46F) * plan->sheet.y * (1 - 0.35F * i), 0.2F, 0.7F);
+        distant->branch_length *= 0.55F;
+        distant->lushness = 1;
+    }
+    add_culm(plan, &plan->near, (struct vec2){x, 1.08F}, any(plan, -0.1F, -0.04F), any(plan, 16, 20))
+        ->leafy_from = 1;
+    struct culm *host = add_culm(plan, &plan->near, (struct vec2){x + 0.055F, 1.03F}, any(plan, 0.08F, 0.18F),
+                                 any(plan, 8, 10));
+    host->leafy_from = 0.38F;
+    host->leafy_to = 0.8F;
+    host->branch_length *= 1.2F;
+}
+
+/* Slender young culms fan out from one root. */
+static void plan_thicket(struct plan *plan)
+{
+    float x = any(plan, 0.24F, 0.33F);
+    set_wind(plan, any(plan, 0.75F, 1.1F), 1);
+    for (int i = 0; i < 2; i++) {
+        bow(add_culm(plan, &plan->far, (struct vec2){x - 0.07F + 0.17F * i, 1.03F},
+                     any(plan, -0.2F, -0.05F) + 0.45F * i, any(plan, 4.5F, 6)),
+            any(plan, 0.75F, 0.9F) * plan->sheet.y, any(plan, 0.2F, 0.5F), 0.5F);
+    }
+    bow(add_culm(plan, &plan->near, (struct vec2){x, 1.03F}, any(plan, -0.1F, 0.05F), any(plan, 6, 7)),
+        any(plan, 0.84F, 0.92F) * plan->sheet.y, any(plan, 0.25F, 0.5F), 0.5F);
+    bow(add_culm(plan, &plan->near, (struct vec2){x + 0.035F, 1.02F}, any(plan, 0.5F, 0.7F), 3.6F),
+        any(plan, 0.42F, 0.52F) * plan->sheet.y, any(plan, 0.4F, 0.7F), 0.65F);
+}
+
 static void paint_depth(struct depth *depth, struct hand *hand, struct random *random)
 {
     for (int i = 0; i < depth->count; i++)
@@ -124,7 +165,8 @@ static void paint_depth(struct depth *depth, struct hand *hand, struct random *r
 
 void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler, void *context)
 {
-    static void (*const layouts[])(struct plan *) = {plan_overhang, plan_grove, plan_wind, plan_grove};
+    static void (*const layouts[])(struct plan *) = {plan_overhang, plan_grove, plan_wind, plan_clearing,
+                                                     plan_thicket};
     /* The painter's units are the millimetres of a sheet with the usual area. */
     float scale = sqrtf(sheet_mm.x * sheet_mm.y) / 375;
     struct plan plan = {.sheet = vec2_scale(sheet_mm, 1 / scale), .random = random_seeded(seed, 0xba3b00)};

@@ -7,9 +7,9 @@
 static struct shade_params choose_look(const struct model *model, const struct settings *settings)
 {
     static const float tints[][2] = {
-        [INK_NEUTRAL] = {-0.03F, 0.09F},
-        [INK_PINE_SOOT] = {0.14F, -0.14F},
-        [INK_BLUE_BLACK] = {-0.22F, 0.42F},
+        [INK_NEUTRAL] = {-0.02F, 0.05F},
+        [INK_PINE_SOOT] = {0.08F, -0.07F},
+        [INK_BLUE_BLACK] = {-0.13F, 0.22F},
     };
     static const int views[] = {
         [VIEW_VELOCITY] = DEBUG_VELOCITY, [VIEW_WATER] = DEBUG_WATER, [VIEW_DENSE] = DEBUG_DENSE,
