@@ -12,6 +12,8 @@ moyun - turn a touch screen into a sheet of xuan paper
 
 *moyun config* [*--check*]
 
+*moyun bench* [_SCENE_...] [*--size* _WxH_] [*--lattice* _WxH_] [*--json*]
+
 *moyun doctor*
 
 *moyun calibrate*
@@ -88,6 +90,23 @@ Prints the settings in force, as a config file.
 
 *--check*
 	Only say whether they are valid.
+
+# BENCH
+
+Times this machine with no screen, in under a minute, and names the picture and
+lattice that suit it. The scenes are *dry* (a finished painting), *solo* (one
+finger), *crowd* (ten fingers) and *flood* (every cell wet and moving). Without
+any, all are run. Stop the service first, or it shares the GPU.
+
+*--size* _WxH_
+	Of the screen and the picture. The default is 1920x1080.
+
+*--lattice* _WxH_
+	In cells, and of the same shape. The default is what the settings give.
+
+*--json*
+	Print a list with one object for each scene, which holds *scene*,
+	*wet_share*, *step_ms*, *frame_ms* and the rest of the table.
 
 # DOCTOR
 
