@@ -135,6 +135,20 @@ Each is shown with its default.
 	Turns the sheet clockwise on the second screen.
 	Takes 0, 90, 180 or 270 degrees.
 
+## [attract]
+
+*after\_s* = 60
+	How long after the last touch it starts to paint by itself. With 0 it never does.
+	Takes 0 to 86400 seconds.
+
+*subject* = any
+	What it paints by itself. Drawings are the stroke files in attract.folder.
+	Takes any, bamboo, orchids, mountains or drawings.
+
+*folder* = auto
+	The folder of your own stroke files. auto takes *drawings* beside the default config file.
+	Takes auto, or one word of up to 191 characters.
+
 ## [input]
 
 *clear\_key* = none

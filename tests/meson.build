@@ -3,6 +3,7 @@ cmocka = dependency('cmocka')
 python_with_pil = import('python').find_installation()
 
 subdir('unit')
+subdir('painter')
 subdir('daemon')
 subdir('cli')
 subdir('import')

@@ -1,6 +1,6 @@
 #include "bench/scene.h"
 
-#include "exhibit/painter.h"
+#include "painter/painter.h"
 #include "sim/sheet.h"
 
 const char *const scene_names[SCENE_COUNT] = {"dry", "solo", "crowd", "flood"};

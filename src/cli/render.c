@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/studio.h"
-#include "exhibit/painter.h"
+#include "painter/painter.h"
 #include "util/log.h"
 #include "util/text.h"
 

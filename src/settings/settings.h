@@ -5,6 +5,7 @@
 enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
 enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
 enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
+enum subject_kind { SUBJECT_ANY, SUBJECT_BAMBOO, SUBJECT_ORCHIDS, SUBJECT_MOUNTAINS, SUBJECT_DRAWINGS };
 enum view_kind { VIEW_PICTURE, VIEW_VELOCITY, VIEW_WATER, VIEW_DENSE, VIEW_LIGHT, VIEW_PAPER, VIEW_TILES };
 
 struct settings {
@@ -44,6 +45,11 @@ struct settings {
         struct display_mode_setting mirror_mode;
         int mirror_rotation_deg;
     } display;
+    struct attract_settings {
+        float after_s; /* 0 never paints */
+        enum subject_kind subject;
+        char folder[192];
+    } attract;
     struct input_settings {
         int clear_key; /* which of the setting's choices; 0 is none */
     } input;

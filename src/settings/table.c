@@ -66,6 +66,13 @@ const struct setting settings_table[] = {
     {FIELD("display.mirror_rotation", display.mirror_rotation_deg), CHOICE("0", "90", "180", "270"),
      .unit = "degrees", .initial = "0", .help = "Turns the sheet clockwise on the second screen."},
 
+    {KEY(attract.after_s), REAL(0, 86400), .unit = "seconds", .initial = "60",
+     .help = "How long after the last touch it starts to paint by itself. With 0 it never does."},
+    {KEY(attract.subject), CHOICE("any", "bamboo", "orchids", "mountains", "drawings"), .initial = "any",
+     .help = "What it paints by itself. Drawings are the stroke files in attract.folder."},
+    {KEY(attract.folder), .type = SETTING_TEXT, .initial = "auto",
+     .help = "The folder of your own stroke files. auto takes `drawings` beside the default config file."},
+
     {KEY(input.clear_key), CHOICE("none", "enter", "space", "esc", "delete", "f1", "f5", "f12"),
      .initial = "none", .help = "The key that clears the sheet, on any keyboard or USB button."},
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exhibit/hand.h"
+#include "painter/hand.h"
 #include "util/random.h"
 
 #define FOLIAGE_LIMIT 160
@@ -23,10 +23,10 @@ struct foliage {
     struct leaf leaves[FOLIAGE_LIMIT];
 };
 
-/* Adds groups shaped like the characters 人, 个, 介 and 分, layered from the end of a twig. Returns how many
- * leaves. */
+/* Adds `count` groups shaped like the characters 人, 个, 介 and 分, layered from the end of a twig. Returns
+ * how many leaves. */
 int foliage_add_spray(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle,
-                      int groups);
+                      int count);
 
 /* Young leaves, which follow their twig. */
 void foliage_add_shoot(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle);

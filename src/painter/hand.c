@@ -1,4 +1,4 @@
-#include "exhibit/hand.h"
+#include "painter/hand.h"
 
 static const float report_s = 0.012F;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exhibit/foliage.h"
+#include "painter/foliage.h"
 
 /* One culm. Lengths are in the painter's units, and angles run clockwise from +x. */
 struct culm {

@@ -1,5 +1,5 @@
 /* The order of the manuals: stem from the ground up, then nodes, then branches. Leaves come last. */
-#include "exhibit/bamboo.h"
+#include "painter/bamboo.h"
 
 enum { NODE_LIMIT = 20 };
 

@@ -2,9 +2,9 @@
  * Composes bamboo. A host culm and thinner guests stand to one side, pale ones behind them, and the rest of
  * the sheet is left empty. Every layout is planned with its weight on the left, and half are then mirrored.
  */
-#include "exhibit/painter.h"
+#include "painter/painter.h"
 
-#include "exhibit/bamboo.h"
+#include "painter/bamboo.h"
 
 enum { CULM_LIMIT = 3 };
 

@@ -1,4 +1,4 @@
-#include "exhibit/foliage.h"
+#include "painter/foliage.h"
 
 /* One leaf of a group: its angle from the group's axis, its length, and where it starts along and beside the
  * axis. */
