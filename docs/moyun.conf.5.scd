@@ -101,6 +101,24 @@ Each is shown with its default.
 	The lattice's relaxation time. Less makes water thinner and livelier.
 	Takes 0.52 to 2. A look setting.
 
+## [air]
+
+*moves* = off
+	Lets air move over the sheet. It dries the paper unevenly, and a gust blows standing ink.
+	Takes off or on. A look setting.
+
+*wind\_mm\_s* = 60
+	The strength of the draught.
+	Takes 0 to 1000 mm a second. A look setting.
+
+*wind\_deg* = 20
+	Where the draught blows to, clockwise from the right.
+	Takes -360 to 360 degrees. A look setting.
+
+*sides* = open
+	At the sheet's edges air stops, passes, or comes back on the other side.
+	Takes wall, open or periodic. A look setting.
+
 ## [display]
 
 *card* = auto

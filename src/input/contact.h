@@ -9,8 +9,9 @@
 #define CONTACT_LIMIT 64
 
 enum tool {
-    TOOL_BRUSH, /* pointed, with a finite load: speed, pressure and dryness shape the stroke */
-    TOOL_WASH,  /* constant width and never dry; covers evenly however often one stroke crosses itself */
+    TOOL_BRUSH,  /* pointed, with a finite load: speed, pressure and dryness shape the stroke */
+    TOOL_WASH,   /* constant width and never dry; covers evenly however often one stroke crosses itself */
+    TOOL_BREATH, /* a gust of air, which lays no ink; the rest of the brush does not count */
 };
 
 /* What the brush is, and what it was dipped in. */

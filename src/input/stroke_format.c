@@ -32,7 +32,11 @@ const char *const stroke_phase_names[] = {
     [CONTACT_CANCEL] = "cancel",
 };
 
-const char *const stroke_tool_names[] = {[TOOL_BRUSH] = "brush", [TOOL_WASH] = "wash"};
+const char *const stroke_tool_names[] = {
+    [TOOL_BRUSH] = "brush",
+    [TOOL_WASH] = "wash",
+    [TOOL_BREATH] = "breath",
+};
 
 bool stroke_picture_fits(int width_px, int height_px)
 {

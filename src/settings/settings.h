@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 
+enum toggle { TOGGLE_OFF, TOGGLE_ON };
 enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
 enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
 enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
@@ -32,6 +33,12 @@ struct settings {
         int lattice_width; /* 0 chooses */
         float tau;
     } sim;
+    struct air_settings {
+        enum toggle moves;
+        float wind_mm_s;
+        float wind_deg;
+        enum edge_kind sides;
+    } air;
     struct display_settings {
         char card[64];      /* empty chooses */
         char connector[32]; /* empty chooses */

@@ -49,6 +49,15 @@ const struct setting settings_table[] = {
     {KEY(sim.tau), REAL(0.52, 2), .initial = "1", LOOK,
      .help = "The lattice's relaxation time. Less makes water thinner and livelier."},
 
+    {KEY(air.moves), CHOICE("off", "on"), .initial = "off", LOOK,
+     .help = "Lets air move over the sheet. It dries the paper unevenly, and a gust blows standing ink."},
+    {KEY(air.wind_mm_s), REAL(0, 1000), .unit = "mm a second", .initial = "60", LOOK,
+     .help = "The strength of the draught."},
+    {KEY(air.wind_deg), REAL(-360, 360), .unit = "degrees", .initial = "20", LOOK,
+     .help = "Where the draught blows to, clockwise from the right."},
+    {KEY(air.sides), CHOICE("wall", "open", "periodic"), .initial = "open", LOOK,
+     .help = "At the sheet's edges air stops, passes, or comes back on the other side."},
+
     {KEY(display.card), .type = SETTING_TEXT, .initial = "auto",
      .help = "The DRM device, such as /dev/dri/card1. auto takes one with a connected screen."},
     {KEY(display.connector), .type = SETTING_TEXT, .initial = "auto",
