@@ -41,9 +41,11 @@ void main()
     if (bottom < 0)
         return;
     ivec2 low = ivec2(at.x, top) - params.margin, high = ivec2(at.x, bottom) + params.margin;
-    ivec2 wrap = ivec2(params.wraps) * lattice * (ivec2(lessThan(low, ivec2(0))) - ivec2(greaterThanEqual(high, lattice)));
-    for (int y = 0; y <= int(wrap.y != 0); y++) {
-        for (int x = 0; x <= int(wrap.x != 0); x++)
-            mark_cells(low + wrap * ivec2(x, y), high + wrap * ivec2(x, y));
+    /* In floats: with whole numbers made from booleans, NVIDIA's compiler lost the wrapped copies. */
+    vec2 over_edge = step(vec2(low), vec2(-1)) - step(params.lattice, vec2(high));
+    ivec2 wrap = ivec2(over_edge * params.wraps * params.lattice);
+    for (int copy = wrap == ivec2(0) ? 0 : 3; copy >= 0; copy--) {
+        ivec2 shift = wrap * ivec2(copy & 1, copy >> 1);
+        mark_cells(low + shift, high + shift);
     }
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gpu/buffer.h"
 #include "util/alloc.h"
 
 enum {
@@ -142,11 +143,8 @@ static void upload_list(struct tile_set *set)
     set->listed = (int)(next - set->list) / set->entry_words;
     for (int i = 0; i < PADDING_TILES; i++, next += set->entry_words)
         *next = beyond_the_grid;
-    if (!set->buffer)
-        glGenBuffers(1, &set->buffer);
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, set->buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)sizeof *next * (next - set->list), set->list,
-                 GL_STREAM_DRAW);
+    gpu_buffer_replace(&set->buffer, BUFFER_TILES, set->list, sizeof *next * (next - set->list),
+                       GL_STREAM_DRAW);
     set->is_listed = true;
 }
 

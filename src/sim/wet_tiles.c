@@ -14,6 +14,7 @@
 
 #include <stdlib.h>
 
+#include "gpu/buffer.h"
 #include "util/alloc.h"
 
 /* A display's flips keep the GPU far closer than this. It only holds back a headless render. */
@@ -83,7 +84,6 @@ bool wet_tiles_init(struct wet_tiles *wet, const struct model *model)
     wet->params.first_picture_patch = wet->active.cells.across * wet->active.cells.down;
     gpu_block_write(&wet->params_block, BLOCK_PARAMS, &wet->params, sizeof wet->params);
     wet->zeros = alloc_zeroed(1, census_bytes(wet));
-    glGenBuffers(1, &wet->census_buffer);
     wet_tiles_forget(wet);
     return wet->program.name != 0;
 }
@@ -152,8 +152,7 @@ void wet_tiles_plan(struct wet_tiles *wet, bool advances)
 static void take_census(struct wet_tiles *wet, const struct lattice *lattice)
 {
     region_empty(&wet->poured);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_CENSUS, wet->census_buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, census_bytes(wet), wet->zeros, GL_STREAM_READ);
+    gpu_buffer_replace(&wet->census_buffer, BUFFER_CENSUS, wet->zeros, census_bytes(wet), GL_STREAM_READ);
     gpu_block_bind(&wet->params_block, BLOCK_PARAMS);
     gpu_texture_sample(lattice_flow(lattice), SAMPLER_FLOW);
     tile_set_run(&wet->active.cells, wet->program);
