@@ -1,4 +1,4 @@
-/* Puts copied patches back on blank cells or, WITH_STAIN, on the stain. The water starts at rest. */
+/* Puts copied patches back on blank cells or, WITH_PAIRS, on a texture of two inks. The water starts at rest. */
 #include "shaders/copy.glsl"
 
 /* `whole` is the amount that one unit becomes. */
@@ -7,17 +7,17 @@ vec2 from_units(uint word, float whole)
     return roundEven(unpack_pair(word) * (whole / float(params.unit)));
 }
 
-#ifdef WITH_STAIN
-layout(binding = IMAGE_STAIN, r32ui) writeonly uniform uimage2D stain;
+#ifdef WITH_PAIRS
+layout(binding = IMAGE_COPIED, r32ui) writeonly uniform uimage2D pairs;
 
 void restore_point(ivec2 at)
 {
-    imageStore(stain, at, uvec4(pack_pair(from_units(words[batch_point()], float(INK_QUANTA)))));
+    imageStore(pairs, at, uvec4(pack_pair(from_units(words[batch_point()], float(INK_QUANTA)))));
 }
 #else
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
 layout(binding = IMAGE_FLOW, rgba32ui) writeonly uniform uimage2D same_flow;
-layout(binding = IMAGE_FIXED, rgba16ui) writeonly uniform uimage2D fixed_ink;
+layout(binding = IMAGE_COPIED, rgba16ui) writeonly uniform uimage2D fixed_ink;
 layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
 
 const float FULLEST = 1.5 * SOAKED;

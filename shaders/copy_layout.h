@@ -5,6 +5,8 @@
 #define COPY_GROUP 8  /* invocations along a side */
 #define COPY_BATCH 64 /* the most patches in one dispatch */
 #define BUFFER_COPY 0
+#define SAMPLER_COPIED SAMPLER_FIXED /* the layer's own texture */
+#define IMAGE_COPIED IMAGE_FIXED
 
 struct copy_params {
     int width, height; /* of the grid */

@@ -1,4 +1,4 @@
-/* Copies patches of the cells or, WITH_STAIN, of the stain, for the CPU to read. */
+/* Copies patches of the cells or, WITH_PAIRS, of a texture of two inks such as the stain, for the CPU to read. */
 #include "shaders/copy.glsl"
 
 /* `whole` is the amount that becomes one unit. */
@@ -7,16 +7,16 @@ uint to_units(vec2 amounts, float whole)
     return pack_pair(roundEven(amounts * (float(params.unit) / whole)));
 }
 
-#ifdef WITH_STAIN
-layout(binding = SAMPLER_STAIN) uniform usampler2D stain;
+#ifdef WITH_PAIRS
+layout(binding = SAMPLER_COPIED) uniform usampler2D pairs;
 
 void copy_point(ivec2 at)
 {
-    words[batch_point()] = is_on_grid(at) ? to_units(unpack_pair(texelFetch(stain, at, 0).x), float(INK_QUANTA)) : 0u;
+    words[batch_point()] = is_on_grid(at) ? to_units(unpack_pair(texelFetch(pairs, at, 0).x), float(INK_QUANTA)) : 0u;
 }
 #else
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
-layout(binding = SAMPLER_FIXED) uniform usampler2D fixed_ink;
+layout(binding = SAMPLER_COPIED) uniform usampler2D fixed_ink;
 
 uvec4 cell_in_units(ivec2 at)
 {

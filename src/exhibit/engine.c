@@ -62,6 +62,17 @@ void engine_destroy(struct engine *engine)
     free(engine);
 }
 
+bool engine_retune(struct engine *engine, const struct settings *settings)
+{
+    struct model model;
+    model_init(&model, settings, engine->sheet.model.picture_width, engine->sheet.model.picture_height);
+    if (settings->debug.view != engine->picture.view || !sheet_retune(&engine->sheet, &model))
+        return false;
+    picture_retune(&engine->picture, &engine->sheet, settings);
+    engine->presenter.breathing = settings->paper.breathing;
+    return true;
+}
+
 struct vec2 engine_sheet_mm(const struct engine *engine)
 {
     return engine->sheet.model.sheet_mm;

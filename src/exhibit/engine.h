@@ -13,6 +13,12 @@ struct engine;
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px);
 void engine_destroy(struct engine *engine);
 
+/*
+ * Takes new settings at once, with the strokes and the ink as they are. False, with nothing changed, if they
+ * need another engine.
+ */
+bool engine_retune(struct engine *engine, const struct settings *settings);
+
 struct vec2 engine_sheet_mm(const struct engine *engine);
 
 /*

@@ -34,6 +34,12 @@ static struct shade_params choose_look(const struct model *model, const struct s
     };
 }
 
+static void write_look(struct picture *picture, const struct model *model, const struct settings *settings)
+{
+    struct shade_params params = choose_look(model, settings);
+    gpu_block_write(&picture->params, BLOCK_PARAMS, &params, sizeof params);
+}
+
 bool picture_init(struct picture *picture, const struct model *model, const struct settings *settings)
 {
     enum view_kind view = settings->debug.view;
@@ -48,8 +54,7 @@ bool picture_init(struct picture *picture, const struct model *model, const stru
         gpu_texture_init(tiles, GL_R8UI, divide_up(model->width, TILE), divide_up(model->height, TILE));
         picture->stepped_flags = alloc_zeroed(tiles->width, tiles->height);
     }
-    struct shade_params params = choose_look(model, settings);
-    gpu_block_write(&picture->params, BLOCK_PARAMS, &params, sizeof params);
+    write_look(picture, model, settings);
     return picture->program.name != 0;
 }
 
@@ -60,6 +65,12 @@ void picture_finish(struct picture *picture)
     free(picture->stepped_flags);
     gpu_block_finish(&picture->params);
     glDeleteProgram(picture->program.name);
+}
+
+void picture_retune(struct picture *picture, struct sheet *sheet, const struct settings *settings)
+{
+    write_look(picture, &sheet->model, settings);
+    tile_set_add_all(&sheet->touched);
 }
 
 static void show_stepped_tiles(struct picture *picture, struct sheet *sheet)

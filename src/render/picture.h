@@ -16,5 +16,8 @@ struct picture {
 bool picture_init(struct picture *picture, const struct model *model, const struct settings *settings);
 void picture_finish(struct picture *picture);
 
+/* Shades all again in the look of the settings, whose view must be the picture's own. */
+void picture_retune(struct picture *picture, struct sheet *sheet, const struct settings *settings);
+
 /* Fresh dabs are always shaded. */
 void picture_update(struct picture *picture, struct sheet *sheet, bool with_bleeding);

@@ -9,6 +9,22 @@
 #define BATCH_BYTES (256 << 10)
 #define PATIENCE_NS (5 * NS_PER_S)
 
+/* Where a layer lives on the GPU. */
+struct home {
+    const struct gpu_texture *texture; /* it gives the size; an unused layer's is zeroed */
+    struct tile_set *changes;          /* layers may share it */
+    const char *defines;               /* which part of copy_out.comp and copy_in.comp serves it */
+};
+
+static struct home home_of(struct sheet *sheet, enum layer layer)
+{
+    const struct home homes[LAYER_COUNT] = {
+        [LAYER_CELLS] = {&sheet->lattice.fixed_ink, &sheet->uncopied.cells, ""},
+        [LAYER_STAIN] = {&sheet->touch.stain, &sheet->uncopied.pixels, "#define WITH_PAIRS\n"},
+    };
+    return homes[layer];
+}
+
 static int patches_across(const struct copier *copier, enum layer layer)
 {
     return divide_up(copier->sizes[layer].width, COPY_PATCH);
@@ -28,18 +44,15 @@ static struct box patch_box(const struct copier *copier, enum layer layer, int p
 
 bool copier_init(struct copier *copier, struct sheet *sheet)
 {
-    const struct model *model = &sheet->model;
-    *copier = (struct copier){
-        .sheet = sheet,
-        .sizes = {{model->width, model->height}, {model->picture_width, model->picture_height}},
-    };
+    *copier = (struct copier){.sheet = sheet};
     glGenBuffers(1, &copier->buffer);
     bool is_ready = true;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        const char *defines = layer == LAYER_STAIN ? "#define WITH_STAIN\n" : "";
+        struct home home = home_of(sheet, layer);
+        copier->sizes[layer] = (struct grid_size){home.texture->width, home.texture->height};
         copier->waiting[layer] = alloc_zeroed(patch_count(copier, layer), sizeof(bool));
-        copier->out_programs[layer] = gpu_program_compute(&shader_copy_out_comp, defines);
-        copier->in_programs[layer] = gpu_program_compute(&shader_copy_in_comp, defines);
+        copier->out_programs[layer] = gpu_program_compute(&shader_copy_out_comp, home.defines);
+        copier->in_programs[layer] = gpu_program_compute(&shader_copy_in_comp, home.defines);
         is_ready = is_ready && copier->out_programs[layer] && copier->in_programs[layer];
     }
     return is_ready;
@@ -121,18 +134,23 @@ static void restore_batch(struct copier *copier, const struct sheet_copy *copy)
         if (batch->layer == LAYER_CELLS && plane_patch_is_filled(plane, batch->patches[i]))
             wet_tiles_add(&sheet->wet, patch_box(copier, LAYER_CELLS, batch->patches[i]));
     }
-    if (batch->layer == LAYER_STAIN) {
-        gpu_texture_store(&sheet->touch.stain, IMAGE_STAIN, GL_WRITE_ONLY);
-    } else {
+    gpu_texture_store(home_of(sheet, batch->layer).texture, IMAGE_COPIED, GL_WRITE_ONLY);
+    if (batch->layer == LAYER_CELLS) {
         gpu_texture_store(lattice_flow(&sheet->lattice), IMAGE_FLOW, GL_WRITE_ONLY);
-        gpu_texture_store(&sheet->lattice.fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
         gpu_texture_store(&sheet->lattice.wash, IMAGE_WASH, GL_WRITE_ONLY);
     }
     run_batch(copier, copier->in_programs);
 }
 
+static void forget_changes(struct copier *copier)
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        tile_set_empty(home_of(copier->sheet, layer).changes);
+}
+
 void copier_restore(struct copier *copier, const struct sheet_copy *copy)
 {
+    forget_changes(copier);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int patch = 0; patch < copy->planes[layer].patch_count; patch++) {
             if (!plane_patch_is_blank(&copy->planes[layer], patch))
@@ -147,27 +165,32 @@ void copier_restore(struct copier *copier, const struct sheet_copy *copy)
 
 bool copier_sees_changes(const struct copier *copier)
 {
-    return copier->sheet && (copier->sheet->uncopied.cells.has_any || copier->sheet->uncopied.pixels.has_any);
+    for (int layer = 0; copier->sheet && layer < LAYER_COUNT; layer++) {
+        if (home_of(copier->sheet, layer).changes->has_any)
+            return true;
+    }
+    return false;
 }
 
-static void take_changes(struct copier *copier, enum layer layer, struct tile_set *tiles)
+static void take_changes(struct copier *copier, enum layer layer)
 {
     _Static_assert(COPY_PATCH % TILE == 0, "a tile lies in one patch");
+    const struct tile_set *tiles = home_of(copier->sheet, layer).changes;
     int across = patches_across(copier, layer);
-    for (int y = 0; tiles->has_any && y < tiles->height; y += TILE) {
-        for (int x = 0; x < tiles->width; x += TILE) {
+    for (int y = 0; tiles->has_any && y < copier->sizes[layer].height; y += TILE) {
+        for (int x = 0; x < copier->sizes[layer].width; x += TILE) {
             if (tile_set_has(tiles, x / TILE, y / TILE))
                 wait_on(copier, layer, y / COPY_PATCH * across + x / COPY_PATCH);
         }
     }
-    tile_set_empty(tiles);
 }
 
 void copier_begin_round(struct copier *copier)
 {
     sheet_lay_dabs(copier->sheet);
-    take_changes(copier, LAYER_CELLS, &copier->sheet->uncopied.cells);
-    take_changes(copier, LAYER_STAIN, &copier->sheet->uncopied.pixels);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        take_changes(copier, layer);
+    forget_changes(copier);
 }
 
 bool copier_is_busy(const struct copier *copier)
@@ -178,8 +201,7 @@ bool copier_is_busy(const struct copier *copier)
 static void send_batch(struct copier *copier, const struct sheet_copy *copy)
 {
     fill_batch(copier, copy, GL_STREAM_READ);
-    gpu_texture_sample(&copier->sheet->lattice.fixed_ink, SAMPLER_FIXED);
-    gpu_texture_sample(&copier->sheet->touch.stain, SAMPLER_STAIN);
+    gpu_texture_sample(home_of(copier->sheet, copier->batch.layer).texture, SAMPLER_COPIED);
     run_batch(copier, copier->out_programs);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     copier->batch.done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -198,7 +220,7 @@ static bool read_batch(struct copier *copier, struct sheet_copy *copy)
         return false;
     bool is_genuine = memcmp(mapped, &batch->serial, sizeof batch->serial) == 0;
     for (int i = 0; is_genuine && i < batch->count; i++) {
-        uint16_t values[COPY_PATCH_POINTS * CELL_CHANNELS];
+        uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
         memcpy(values, mapped + offset_in_batch(plane, i), plane_patch_bytes(plane));
         sheet_copy_put(copy, batch->layer, batch->patches[i], values);
     }
@@ -216,9 +238,8 @@ static bool receive_batch(struct copier *copier, struct sheet_copy *copy, int64_
     batch->done = NULL;
     if (read_batch(copier, copy))
         return true;
-    struct region *uncopied = &copier->sheet->uncopied;
     for (int i = 0; i < batch->count; i++)
-        tile_set_add(batch->layer == LAYER_CELLS ? &uncopied->cells : &uncopied->pixels,
+        tile_set_add(home_of(copier->sheet, batch->layer).changes,
                      patch_box(copier, batch->layer, batch->patches[i]));
     return false;
 }

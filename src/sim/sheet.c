@@ -42,6 +42,27 @@ void sheet_finish(struct sheet *sheet)
     tile_set_finish(&sheet->uncopied.pixels);
 }
 
+/* In all that is built into textures and programs. */
+static bool is_same_sheet(const struct model *a, const struct model *b)
+{
+    return a->paper == b->paper && a->seed == b->seed && a->sheet_mm.x == b->sheet_mm.x &&
+           a->width == b->width && a->edges_x == b->edges_x && a->edges_y == b->edges_y && a->pin == b->pin &&
+           a->step.omega == b->step.omega;
+}
+
+bool sheet_retune(struct sheet *sheet, const struct model *model)
+{
+    if (!is_same_sheet(&sheet->model, model))
+        return false;
+    sheet->model = *model;
+    struct step_params *step = &sheet->lattice.step;
+    step->force = model->step.force;
+    step->drift = model->step.drift;
+    step->evaporation = model->step.evaporation;
+    step->rim_evaporation = model->step.rim_evaporation;
+    return true;
+}
+
 void sheet_clear(struct sheet *sheet)
 {
     sheet_lay_dabs(sheet);

@@ -20,6 +20,9 @@ struct sheet {
 bool sheet_init(struct sheet *sheet, const struct model *model);
 void sheet_finish(struct sheet *sheet);
 
+/* Takes the model's tilt and drying. False, with nothing changed, if the model is of another sheet. */
+bool sheet_retune(struct sheet *sheet, const struct model *model);
+
 void sheet_clear(struct sheet *sheet);
 
 /* Dabs wait for the next tick or sheet_lay_dabs. */

@@ -5,16 +5,23 @@
 
 #include "util/alloc.h"
 #include "util/maths.h"
+#include "util/vec2.h"
+
+static const struct plane layers[LAYER_COUNT] = {
+    [LAYER_CELLS] = {.channels = CELL_CHANNELS,
+                     .time_channel = CELL_WET_AT_S,
+                     .aged_channels = 1 << CELL_FIXED_DENSE | 1 << CELL_FIXED_LIGHT},
+    [LAYER_STAIN] = {.channels = STAIN_CHANNELS, .time_channel = COPY_NO_CHANNEL},
+};
 
 void sheet_copy_init(struct sheet_copy *copy, const struct grid_size sizes[LAYER_COUNT])
 {
-    static const int channels[] = {[LAYER_CELLS] = CELL_CHANNELS, [LAYER_STAIN] = STAIN_CHANNELS};
     *copy = (struct sheet_copy){0};
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         struct plane *plane = &copy->planes[layer];
+        *plane = layers[layer];
         plane->width = sizes[layer].width;
         plane->height = sizes[layer].height;
-        plane->channels = channels[layer];
         plane->across = divide_up(plane->width, COPY_PATCH);
         plane->patch_count = plane->across * divide_up(plane->height, COPY_PATCH);
         plane->values = alloc_zeroed(plane->patch_count, plane_patch_bytes(plane));
@@ -49,7 +56,7 @@ const uint16_t *plane_point(const struct plane *plane, int x, int y)
 
 bool plane_patch_is_blank(const struct plane *plane, int patch)
 {
-    static const uint16_t blank[COPY_PATCH_POINTS * CELL_CHANNELS];
+    static const uint16_t blank[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
     return memcmp(plane_patch(plane, patch), blank, plane_patch_bytes(plane)) == 0;
 }
 
@@ -58,7 +65,7 @@ static int count_filled(const struct plane *plane, int patch)
     const uint16_t *point = plane_patch(plane, patch);
     int count = 0;
     for (int i = 0; i < COPY_PATCH_POINTS; i++, point += plane->channels)
-        count += (point[0] | point[1]) != 0;
+        count += (point[0] | point[plane->channels > 1]) != 0;
     return count;
 }
 
@@ -121,8 +128,13 @@ struct sheet_totals sheet_copy_totals(const struct sheet_copy *copy)
 
 bool sheet_copy_is_blank(const struct sheet_copy *copy)
 {
-    struct sheet_totals totals = sheet_copy_totals(copy);
-    return totals.water + totals.dense_ink + totals.light_ink == 0;
+    for (const struct plane *plane = copy->planes; plane < copy->planes + LAYER_COUNT; plane++) {
+        for (int channel = 0; channel < plane->channels; channel++) {
+            if (plane->sums[channel])
+                return false;
+        }
+    }
+    return true;
 }
 
 /* The points of one grid that a point of another draws on: a tent as wide as the coarser of the two. */
@@ -131,12 +143,15 @@ struct tent {
     int first, last;
 };
 
-static struct tent tent_at(int at, int size, int from_size)
+/* The old grid covers `share` of the new one. Beyond it the tent is empty. */
+static struct tent tent_at(int at, int size, int from_size, float share)
 {
-    float scale = (float)from_size / size;
-    struct tent tent = {.centre = (at + 0.5F) * scale - 0.5F, .radius = fmaxf(scale, 1)};
+    float scale = from_size / (size * share);
+    struct tent tent = {.centre = (at + 0.5F - size * (1 - share) / 2) * scale - 0.5F, .radius = fmaxf(scale, 1)};
     tent.first = clampi((int)floorf(tent.centre - tent.radius) + 1, 0, from_size - 1);
     tent.last = clampi((int)ceilf(tent.centre + tent.radius) - 1, 0, from_size - 1);
+    if (at >= size || tent.centre < -0.5F || tent.centre > from_size - 0.5F)
+        tent.last = tent.first - 1;
     return tent;
 }
 
@@ -145,13 +160,21 @@ static float tent_weight(struct tent tent, int at)
     return tent.radius - fabsf(at - tent.centre);
 }
 
+static int aged_amount(const struct plane *plane, const uint16_t *point)
+{
+    int amount = 0;
+    for (int channel = 0; channel < plane->channels; channel++)
+        amount += plane->aged_channels >> channel & 1 ? point[channel] : 0;
+    return amount;
+}
+
 /* Times wrap round and have no mean, so the one that goes with the most ink is taken. */
 static void resample_point(uint16_t *point, const struct plane *from, struct tent across, struct tent down)
 {
-    bool has_time = from->channels == CELL_CHANNELS;
-    float sums[CELL_CHANNELS] = {0};
+    float sums[COPY_CHANNEL_LIMIT] = {0};
     float weights = 0;
     float most_ink = -1;
+    const uint16_t *inkiest = NULL;
     for (int y = down.first; y <= down.last; y++) {
         for (int x = across.first; x <= across.last; x++) {
             const uint16_t *source = plane_point(from, x, y);
@@ -159,36 +182,48 @@ static void resample_point(uint16_t *point, const struct plane *from, struct ten
             weights += weight;
             for (int channel = 0; channel < from->channels; channel++)
                 sums[channel] += weight * source[channel];
-            float ink = has_time ? weight * (source[CELL_FIXED_DENSE] + source[CELL_FIXED_LIGHT]) : -1;
-            if (ink > most_ink)
-                point[CELL_WET_AT_S] = source[CELL_WET_AT_S];
+            float ink = weight * aged_amount(from, source);
+            inkiest = ink > most_ink ? source : inkiest;
             most_ink = fmaxf(most_ink, ink);
         }
     }
-    for (int channel = 0; channel < from->channels; channel++) {
-        if (channel != CELL_WET_AT_S)
-            point[channel] = (uint16_t)clampf(sums[channel] / weights + 0.5F, 0, UINT16_MAX);
+    for (int channel = 0; inkiest && channel < from->channels; channel++) {
+        point[channel] = channel == from->time_channel
+                             ? inkiest[channel]
+                             : (uint16_t)clampf(sums[channel] / weights + 0.5F, 0, UINT16_MAX);
     }
 }
 
-static void resample_patch(struct sheet_copy *copy, enum layer layer, int patch, const struct plane *from)
+static void resample_patch(struct sheet_copy *copy, enum layer layer, int patch, const struct plane *from,
+                           struct vec2 share)
 {
     const struct plane *plane = &copy->planes[layer];
-    uint16_t values[COPY_PATCH_POINTS * CELL_CHANNELS] = {0};
-    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
-        int x = patch % plane->across * COPY_PATCH + i % COPY_PATCH;
-        int y = patch / plane->across * COPY_PATCH + i / COPY_PATCH;
-        if (x < plane->width && y < plane->height)
-            resample_point(&values[i * plane->channels], from, tent_at(x, plane->width, from->width),
-                           tent_at(y, plane->height, from->height));
+    struct tent across[COPY_PATCH];
+    struct tent down[COPY_PATCH];
+    for (int i = 0; i < COPY_PATCH; i++) {
+        across[i] = tent_at(patch % plane->across * COPY_PATCH + i, plane->width, from->width, share.x);
+        down[i] = tent_at(patch / plane->across * COPY_PATCH + i, plane->height, from->height, share.y);
     }
+    uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT] = {0};
+    for (int i = 0; i < COPY_PATCH_POINTS; i++)
+        resample_point(&values[i * plane->channels], from, across[i % COPY_PATCH], down[i / COPY_PATCH]);
     sheet_copy_put(copy, layer, patch, values);
+}
+
+/* Shapes that differ only by rounding, as 1366x768 and 1920x1080 do, leave no margin. */
+static struct vec2 share_covered(const struct plane *plane, const struct plane *from)
+{
+    float stretch = ((float)plane->width / plane->height) / ((float)from->width / from->height);
+    if (fabsf(stretch - 1) < 0.01F)
+        return (struct vec2){1, 1};
+    return (struct vec2){fminf(1, 1 / stretch), fminf(1, stretch)};
 }
 
 void sheet_copy_resample(struct sheet_copy *copy, const struct sheet_copy *from)
 {
+    struct vec2 share = share_covered(&copy->planes[LAYER_STAIN], &from->planes[LAYER_STAIN]);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int patch = 0; patch < copy->planes[layer].patch_count; patch++)
-            resample_patch(copy, layer, patch, &from->planes[layer]);
+        for (int patch = 0; from->planes[layer].patch_count && patch < copy->planes[layer].patch_count; patch++)
+            resample_patch(copy, layer, patch, &from->planes[layer], share);
     }
 }

@@ -25,15 +25,22 @@ enum cell_channel {
 
 enum stain_channel { STAIN_DENSE, STAIN_LIGHT, STAIN_CHANNELS };
 
+/* A new one needs a row in sheet_copy.c, and its place on the GPU in sim/copier.c. */
 enum layer { LAYER_CELLS, LAYER_STAIN, LAYER_COUNT };
+
+#define COPY_CHANNEL_LIMIT CELL_CHANNELS
+#define COPY_NO_CHANNEL (-1)
 
 /* A grid kept as square patches, in rows. So are the points of a patch; those beyond the grid are zero. */
 struct plane {
-    int width, height, channels;
+    int width, height; /* 0 on a sheet that lacks this layer */
+    int channels;
+    int time_channel;       /* holds a running time in seconds, modulo 65536; or COPY_NO_CHANNEL */
+    unsigned aged_channels; /* a bit for each amount whose age that gives */
     int across, patch_count;
     uint16_t *values;
     bool *unsaved; /* for each patch */
-    int64_t sums[CELL_CHANNELS];
+    int64_t sums[COPY_CHANNEL_LIMIT];
     int64_t filled; /* points with something in their first two channels: for cells, the wet ones */
 };
 
@@ -64,7 +71,7 @@ bool sheet_copy_is_blank(const struct sheet_copy *copy);
 void sheet_copy_put(struct sheet_copy *copy, enum layer layer, int patch, const uint16_t *values);
 void sheet_copy_note_saved(struct sheet_copy *copy);
 
-/* Stretches `from` over a blank copy. */
+/* Lays `from` on a blank copy, whole and centred, and as large as its shape allows. */
 void sheet_copy_resample(struct sheet_copy *copy, const struct sheet_copy *from);
 
 /* Means over the sheet, where 1 is soaked paper or ink at full strength. */

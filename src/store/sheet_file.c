@@ -71,7 +71,7 @@ static void write_entry(struct frame_writer *writer, const struct sheet_copy *co
             frame_writer_put(writer, &follows, 1);
             for (int channel = 0; follows && channel < plane->channels; channel++)
                 write_channel(writer, plane_patch(plane, patch) + channel, plane->channels,
-                              !is_whole && channel != CELL_WET_AT_S);
+                              !is_whole && channel != plane->time_channel);
         }
     }
     frame_writer_end(writer);
@@ -85,10 +85,10 @@ static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enu
         return false;
     if (!follows)
         return true;
-    uint16_t values[COPY_PATCH_POINTS * CELL_CHANNELS];
-    int channels = copy->planes[layer].channels;
-    for (int channel = 0; channel < channels; channel++) {
-        if (!read_channel(reader, values + channel, channels, is_rounded && channel != CELL_WET_AT_S))
+    uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
+    const struct plane *plane = &copy->planes[layer];
+    for (int channel = 0; channel < plane->channels; channel++) {
+        if (!read_channel(reader, values + channel, plane->channels, is_rounded && channel != plane->time_channel))
             return false;
     }
     sheet_copy_put(copy, layer, patch, values);
@@ -137,32 +137,36 @@ bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, uint1
 /* The sizes have a frame to themselves, so that no memory is taken on the word of a damaged one. */
 static bool read_sizes(struct frame_reader *reader, struct sheet_copy *copy)
 {
-    uint16_t sides[2 * LAYER_COUNT];
+    uint16_t sides[LAYER_COUNT][2];
     if (!frame_reader_take(reader, sides, sizeof sides) || !frame_reader_end(reader))
         return false;
-    for (size_t i = 0; i < LENGTH(sides); i++) {
-        sides[i] = le16toh(sides[i]);
-        if (sides[i] < 1 || sides[i] > COPY_SIDE_LIMIT)
+    struct grid_size sizes[LAYER_COUNT];
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        struct grid_size size = sizes[layer] = (struct grid_size){le16toh(sides[layer][0]), le16toh(sides[layer][1])};
+        bool is_missing = layer <= LAYER_STAIN && (!size.width || !size.height);
+        if (is_missing || size.width > COPY_SIDE_LIMIT || size.height > COPY_SIDE_LIMIT)
             return false;
     }
-    sheet_copy_init(copy, (const struct grid_size[]){{sides[0], sides[1]}, {sides[2], sides[3]}});
+    sheet_copy_init(copy, sizes);
     return true;
 }
 
-static void restart_clock(struct sheet_copy *copy, uint16_t running_s)
+/* Every time is moved back, so that the clock may start from 0 and ages go on as they were. */
+static void restart_clock(struct sheet_copy *copy, enum layer layer, uint16_t running_s)
 {
-    const struct plane *cells = &copy->planes[LAYER_CELLS];
-    uint16_t values[COPY_PATCH_POINTS][CELL_CHANNELS];
-    for (int patch = 0; patch < cells->patch_count; patch++) {
-        if (!cells->unsaved[patch])
+    static const uint16_t untouched[COPY_CHANNEL_LIMIT];
+    const struct plane *plane = &copy->planes[layer];
+    uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
+    for (int patch = 0; plane->time_channel != COPY_NO_CHANNEL && patch < plane->patch_count; patch++) {
+        if (!plane->unsaved[patch])
             continue;
-        memcpy(values, plane_patch(cells, patch), sizeof values);
+        memcpy(values, plane_patch(plane, patch), plane_patch_bytes(plane));
         for (int i = 0; i < COPY_PATCH_POINTS; i++) {
-            static const uint16_t untouched[CELL_CHANNELS];
-            if (memcmp(values[i], untouched, sizeof untouched) != 0)
-                values[i][CELL_WET_AT_S] -= running_s;
+            uint16_t *point = &values[i * plane->channels];
+            if (memcmp(point, untouched, plane->channels * sizeof *point) != 0)
+                point[plane->time_channel] -= running_s;
         }
-        sheet_copy_put(copy, LAYER_CELLS, patch, values[0]);
+        sheet_copy_put(copy, layer, patch, values);
     }
 }
 
@@ -189,7 +193,8 @@ static struct progress read_entries(FILE *stream, struct sheet_copy *copy, int l
     if (progress.failed) {
         sheet_copy_finish(copy);
     } else {
-        restart_clock(copy, running_s);
+        for (int layer = 0; layer < LAYER_COUNT; layer++)
+            restart_clock(copy, layer, running_s);
         sheet_copy_note_saved(copy);
     }
     return progress;
