@@ -15,6 +15,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"run", cli_run, "paint on the screen, with fingers, pens or a mouse"},
+    {"ctl", cli_ctl, "ask the running daemon how it is, or tell it what to do"},
     {"render", cli_render, "paint a stroke file, or the demo, into a picture or a video"},
     {"bench", cli_bench, "measure this machine, and suggest settings that suit it"},
     {"config", cli_config, "print or check the settings in force"},

@@ -10,6 +10,8 @@ moyun_exe = executable(
   'bench_report.c',
   'calibrate.c',
   'config.c',
+  'ctl.c',
+  'ctl_status.c',
   'doctor.c',
   'doctor_board.c',
   'doctor_graphics.c',

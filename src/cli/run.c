@@ -29,11 +29,17 @@ static bool probe(const struct display_settings *settings)
     return true;
 }
 
-static bool serve(const struct settings *settings, const char *record_path)
+static void override(const void *options, struct settings *settings)
+{
+    options_override(options, settings);
+}
+
+static bool serve(const struct options *options, const char *record_path)
 {
     struct interrupt interrupt;
     interrupt_hold(&interrupt);
-    return daemon_run(settings, record_path, &interrupt.held);
+    return daemon_run((struct settings_source){options->config_path, override, options}, record_path,
+                      &interrupt.held);
 }
 
 int cli_run(int argc, char **argv)
@@ -50,8 +56,7 @@ int cli_run(int argc, char **argv)
     if (!options_parse(&options, &command, argc, argv))
         return options.exit_code;
     struct settings settings;
-    if (!options_load_settings(&options, &settings))
-        return EXIT_FAILURE;
-    bool succeeded = only_probes ? probe(&settings.display) : serve(&settings, record_path);
+    bool succeeded = only_probes ? options_load_settings(&options, &settings) && probe(&settings.display)
+                                 : serve(&options, record_path);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -3,27 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 #include <systemd/sd-daemon.h>
-#include <systemd/sd-device.h>
-#include <systemd/sd-event.h>
 #include <unistd.h>
 
-#include "daemon/show.h"
+#include "daemon/control.h"
+#include "daemon/cues.h"
 #include "display/console.h"
 #include "util/alloc.h"
 #include "util/clock.h"
-#include "util/log.h"
 
-#define US_PER_S UINT64_C(1000000)
-#define POLL_US (2 * US_PER_S)
-#define REPORT_US (3600 * US_PER_S)
-#define EXACT_US 1 /* a timer's accuracy; 0 would allow a quarter of a second */
+#define PULSE_US UINT64_C(1000000)
+#define FEEDS_PER_TIMEOUT 6
 
 struct daemon {
     sd_event *loop;
-    sd_device_monitor *hotplug;
-    sd_event_source *frame_timer, *flips;
     struct console console;
-    struct show show;
+    struct steward steward;
+    struct cues *cues;
+    struct control *control;
+    struct problem status; /* as systemd last heard it */
+    int64_t feed_due_ns;
 };
 
 static bool succeeds(int result, const char *aim)
@@ -33,113 +31,44 @@ static bool succeeds(int result, const char *aim)
     return result >= 0;
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *context)
+static int on_key(sd_event_source *source, int fd, uint32_t events, void *context)
 {
+    (void)fd;
     (void)events;
-    struct daemon *daemon = context;
-    if (source == daemon->flips)
-        show_read_flip(&daemon->show);
-    else if (fd == seat_fd(daemon->show.seat))
-        show_read_input(&daemon->show);
-    else if (console_asks_to_quit())
-        return sd_event_exit(daemon->loop, EXIT_SUCCESS);
-    return 0;
+    (void)context;
+    return console_asks_to_quit() ? sd_event_exit(sd_event_source_get_event(source), EXIT_SUCCESS) : 0;
 }
 
-/* A finished flip is read before its deadline is judged, however long the process was held up. */
-static bool watch_flips(struct daemon *daemon)
+/* Complaints come first, since `systemctl status` cuts a long line short. */
+static void tell_status(struct daemon *daemon)
 {
-    const struct card *card = daemon->show.outlet.card;
-    if (!card || daemon->flips)
-        return true;
-    int result = sd_event_add_io(daemon->loop, &daemon->flips, card->fd, EPOLLIN, on_readable, daemon);
-    return succeeds(result, "watch the card") &&
-           succeeds(sd_event_source_set_priority(daemon->flips, SD_EVENT_PRIORITY_IMPORTANT), "rank flips");
+    struct problem status = daemon->steward.show.outlet.table.news;
+    struct complaints complaints = steward_complaints(&daemon->steward);
+    while (complaints.count--)
+        problem_describe(&status, "%s; %s", complaints.texts[complaints.count], status.text);
+    if (strcmp(status.text, daemon->status.text) != 0)
+        sd_notifyf(0, "STATUS=%.*s", (int)strcspn(status.text, "\n"), status.text);
+    daemon->status = status;
 }
 
-static bool find_screen(struct daemon *daemon, bool probes)
+static void feed_watchdog(struct daemon *daemon)
 {
-    return show_find_screen(&daemon->show, probes) && watch_flips(daemon);
+    uint64_t timeout_us;
+    int64_t now_ns = clock_now_ns();
+    if (now_ns < daemon->feed_due_ns || sd_watchdog_enabled(0, &timeout_us) <= 0 ||
+        !show_makes_progress(&daemon->steward.show))
+        return;
+    sd_notify(0, "WATCHDOG=1");
+    daemon->feed_due_ns = now_ns + (int64_t)(timeout_us / FEEDS_PER_TIMEOUT) * NS_PER_US;
 }
 
-static int on_hotplug(sd_device_monitor *monitor, sd_device *device, void *context)
+static int on_pulse(sd_event_source *timer, uint64_t time_us, void *daemon)
 {
-    (void)monitor;
-    (void)device;
-    struct daemon *daemon = context;
-    return find_screen(daemon, true) ? 0 : sd_event_exit(daemon->loop, EXIT_FAILURE);
-}
-
-static int repeat(sd_event_source *timer, uint64_t delay_us)
-{
-    int result = sd_event_source_set_time_relative(timer, delay_us);
+    (void)time_us;
+    tell_status(daemon);
+    feed_watchdog(daemon);
+    int result = sd_event_source_set_time_relative(timer, PULSE_US);
     return result < 0 ? result : sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
-}
-
-/* Not every change sends an event: a splash screen lets go in silence. A stroke is not disturbed for it. */
-static int on_poll(sd_event_source *timer, uint64_t time_us, void *context)
-{
-    (void)time_us;
-    struct daemon *daemon = context;
-    bool is_busy = daemon->show.outlet.display && show_activity(&daemon->show) == ACTIVITY_PAINTING;
-    if (!is_busy && !find_screen(daemon, false))
-        return sd_event_exit(daemon->loop, EXIT_FAILURE);
-    return repeat(timer, POLL_US);
-}
-
-static int on_report(sd_event_source *timer, uint64_t time_us, void *context)
-{
-    (void)time_us;
-    struct daemon *daemon = context;
-    timing_report(&daemon->show.timing);
-    return repeat(timer, REPORT_US);
-}
-
-static int on_frame(sd_event_source *timer, uint64_t time_us, void *context)
-{
-    (void)timer;
-    (void)time_us;
-    struct daemon *daemon = context;
-    show_act(&daemon->show);
-    return 0;
-}
-
-static int schedule_frame(sd_event_source *timer, void *context)
-{
-    struct daemon *daemon = context;
-    int64_t due_ns = show_due_ns(&daemon->show);
-    uint64_t due_us = due_ns > 0 ? (uint64_t)(due_ns / NS_PER_US) + 1 : 0;
-    return sd_event_source_set_time(timer, due_ns == CLOCK_NEVER ? UINT64_MAX : due_us);
-}
-
-static bool start_timers(struct daemon *daemon)
-{
-    sd_event *loop = daemon->loop;
-    int result =
-        sd_event_add_time(loop, &daemon->frame_timer, CLOCK_MONOTONIC, 0, EXACT_US, on_frame, daemon);
-    if (result >= 0)
-        result = sd_event_source_set_enabled(daemon->frame_timer, SD_EVENT_ON);
-    if (result >= 0)
-        result = sd_event_source_set_prepare(daemon->frame_timer, schedule_frame);
-    if (result >= 0)
-        result = sd_event_add_time_relative(loop, NULL, CLOCK_MONOTONIC, POLL_US, 0, on_poll, daemon);
-    if (result >= 0)
-        result = sd_event_add_time_relative(loop, NULL, CLOCK_MONOTONIC, REPORT_US, 0, on_report, daemon);
-    if (result >= 0)
-        result = sd_event_set_watchdog(loop, true);
-    return succeeds(result, "start the timers");
-}
-
-static bool watch_hotplug(struct daemon *daemon)
-{
-    int result = sd_device_monitor_new(&daemon->hotplug);
-    if (result >= 0)
-        result = sd_device_monitor_filter_add_match_subsystem_devtype(daemon->hotplug, "drm", NULL);
-    if (result >= 0)
-        result = sd_device_monitor_attach_event(daemon->hotplug, daemon->loop);
-    if (result >= 0)
-        result = sd_device_monitor_start(daemon->hotplug, on_hotplug, daemon);
-    return succeeds(result, "watch for screens");
 }
 
 /* With no handler, a signal ends the loop with success. */
@@ -154,37 +83,39 @@ static bool watch_signals(struct daemon *daemon, const sigset_t *endings)
     return succeeds(result, "watch for signals");
 }
 
-static bool watch_input(struct daemon *daemon, int fd)
+static bool start(struct daemon *daemon, struct settings_source source, const char *record_path)
 {
-    return succeeds(sd_event_add_io(daemon->loop, NULL, fd, EPOLLIN, on_readable, daemon), "watch for input");
-}
-
-static bool start(struct daemon *daemon, const struct settings *settings, const char *record_path)
-{
-    console_take(&daemon->console, getenv("NOTIFY_SOCKET") != NULL);
-    if (daemon->console.reads_keys && !watch_input(daemon, STDIN_FILENO))
+    struct steward *steward = &daemon->steward;
+    bool is_service = getenv("NOTIFY_SOCKET");
+    if (!steward_load(steward, source, is_service))
         return false;
-    if (!show_init(&daemon->show, settings, record_path) ||
-        !watch_input(daemon, seat_fd(daemon->show.seat)) || !watch_hotplug(daemon) ||
-        !find_screen(daemon, true))
+    console_take(&daemon->console, is_service);
+    if (daemon->console.reads_keys &&
+        !succeeds(sd_event_add_io(daemon->loop, NULL, STDIN_FILENO, EPOLLIN, on_key, NULL), "watch for keys"))
         return false;
-    show_act(&daemon->show);
-    return start_timers(daemon);
+    if (!show_init(&steward->show, &steward->settings, record_path))
+        return false;
+    daemon->cues = cues_attach(&steward->show, daemon->loop);
+    if (!daemon->cues)
+        return false;
+    daemon->control = control_open(steward, daemon->loop);
+    return succeeds(sd_event_add_time_relative(daemon->loop, NULL, CLOCK_MONOTONIC, 0, 0, on_pulse, daemon),
+                    "start a timer");
 }
 
 static bool finish(struct daemon *daemon)
 {
-    sd_event_source_unref(daemon->frame_timer);
-    sd_event_source_unref(daemon->flips);
-    sd_device_monitor_unref(daemon->hotplug);
+    control_close(daemon->control);
+    cues_detach(daemon->cues);
     sd_event_unref(daemon->loop);
-    bool is_complete = show_finish(&daemon->show);
+    bool is_complete = show_finish(&daemon->steward.show);
     console_restore(&daemon->console);
     return is_complete;
 }
 
 static bool serve(struct daemon *daemon)
 {
+    tell_status(daemon);
     sd_notify(0, "READY=1");
     if (daemon->console.reads_keys)
         log_info("press Esc or Ctrl-C to quit");
@@ -193,11 +124,11 @@ static bool serve(struct daemon *daemon)
     return succeeds(result, "run the event loop") && result == EXIT_SUCCESS;
 }
 
-bool daemon_run(const struct settings *settings, const char *record_path, const sigset_t *endings)
+bool daemon_run(struct settings_source source, const char *record_path, const sigset_t *endings)
 {
     struct daemon *daemon = alloc_zeroed(1, sizeof *daemon);
     bool succeeded = succeeds(sd_event_new(&daemon->loop), "start the event loop") &&
-                     watch_signals(daemon, endings) && start(daemon, settings, record_path) && serve(daemon);
+                     watch_signals(daemon, endings) && start(daemon, source, record_path) && serve(daemon);
     succeeded &= finish(daemon);
     free(daemon);
     return succeeded;

@@ -1,60 +1,18 @@
 #include "daemon/easel.h"
 
+#include "daemon/gpu_test.h"
 #include "util/clock.h"
+#include "util/log.h"
 
-#define LONG_SIDE_LIMIT_PX 1920
+#define LOOKAHEAD_NS (2 * NS_PER_S)
 
-struct picture_size easel_choose_picture_size(const struct settings *settings, const struct output *output)
+static int64_t engine_now_ns(const struct easel *easel)
 {
-    bool is_on_its_side = output->rotation_deg % 180 != 0;
-    double width_px = is_on_its_side ? output->height_px : output->width_px;
-    double height_px = is_on_its_side ? output->width_px : output->height_px;
-    double scale = settings->display.picture_width ? settings->display.picture_width / width_px
-                                                   : fmin(1, LONG_SIDE_LIMIT_PX / fmax(width_px, height_px));
-    return (struct picture_size){(int)lround(width_px * scale), (int)lround(height_px * scale)};
+    return clock_now_ns() - easel->placement.epoch_ns;
 }
 
-bool easel_init(struct easel *easel, const struct settings *settings, const struct output *output,
-                const char *record_path)
+static void queue_contact(struct easel *easel, struct contact contact)
 {
-    struct picture_size size = easel_choose_picture_size(settings, output);
-    *easel = (struct easel){.engine = engine_create(settings, size.width_px, size.height_px)};
-    if (!easel->engine)
-        return false;
-    easel->settings = settings;
-    easel->picture = (struct extent){size.width_px, size.height_px};
-    struct vec2 sheet_mm = engine_sheet_mm(easel->engine);
-    easel->placement = (struct placement){
-        .sheet_mm = sheet_mm,
-        .mouse_mm = vec2_scale(sheet_mm, 0.5F),
-        .epoch_ns = clock_now_ns(),
-        .brush = engine_default_brush(settings),
-    };
-    if (!record_path)
-        return true;
-    struct stroke_header header = {settings, sheet_mm, size.width_px, size.height_px};
-    easel->recording = stroke_writer_open(record_path, &header);
-    return easel->recording;
-}
-
-bool easel_finish(struct easel *easel)
-{
-    bool is_complete = stroke_writer_close(easel->recording);
-    engine_destroy(easel->engine);
-    *easel = (struct easel){0};
-    return is_complete;
-}
-
-void easel_lay_on(struct easel *easel, const struct output *output)
-{
-    easel->placement.screen_to_sheet = output_to_sheet(output, easel->placement.sheet_mm);
-}
-
-void easel_take(struct easel *easel, const struct sample *sample)
-{
-    struct contact contact = placement_apply(&easel->placement, sample);
-    if (sample->hovers)
-        return;
     contact.time_ns = engine_contact(easel->engine, &contact);
     if (!easel->recording)
         return;
@@ -63,27 +21,196 @@ void easel_take(struct easel *easel, const struct sample *sample)
         stroke_writer_flush(easel->recording);
 }
 
-void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
+static void queue_clear(struct easel *easel, int64_t time_ns)
 {
-    engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
+    time_ns = engine_clear(easel->engine, time_ns);
+    if (easel->recording)
+        stroke_writer_clear(easel->recording, time_ns);
 }
 
-void easel_leave_gpu(struct easel *easel, bool is_lost)
+static void queue_event(void *easel, const struct stroke_event *event)
 {
-    (void)is_lost;
+    if (event->kind == STROKE_CLEAR)
+        queue_clear(easel, event->contact.time_ns);
+    else
+        queue_contact(easel, event->contact);
+}
+
+static void stop_playing(struct easel *easel)
+{
+    player_stop(&easel->player, engine_now_ns(easel));
+}
+
+static void dismount(struct easel *easel)
+{
+    stop_playing(easel);
+    copier_finish(&easel->copier);
     engine_destroy(easel->engine);
     easel->engine = NULL;
 }
 
+/* A new engine joins the easel's time, so that ink's age goes on. */
+static void mount(struct easel *easel, struct engine *engine)
+{
+    easel->engine = engine;
+    engine_advance(engine, engine_now_ns(easel), 0);
+    easel->placement.sheet_mm = engine_sheet_mm(engine);
+    easel->placement.brush = engine_default_brush(&easel->in_force);
+    easel_lay_on(easel, &easel->output);
+    copier_init(&easel->copier, engine_sheet(engine));
+}
+
+/* Gives the picture's. */
+static struct extent choose_sizes(struct easel *easel)
+{
+    struct fit fit = tailor_fit(&easel->tailor, easel->settings, easel->screen);
+    easel->in_force = *easel->settings;
+    easel->in_force.sim.lattice_width = fit.lattice_width;
+    return fit.picture;
+}
+
+static void test_gpu(struct easel *easel)
+{
+    easel->gpu_fault.text[0] = '\0';
+    if (!gpu_test_run(easel->engine, &easel->copier, &easel->in_force, &easel->gpu_fault))
+        log_error("%s", easel->gpu_fault.text);
+}
+
 bool easel_return_to_gpu(struct easel *easel)
 {
-    easel->engine = engine_create(easel->settings, easel->picture.width_px, easel->picture.height_px);
-    return easel->engine;
+    easel->tailor = (struct tailor){0};
+    easel->picture = choose_sizes(easel);
+    struct engine *engine =
+        engine_create(&easel->in_force, easel->picture.width_px, easel->picture.height_px);
+    if (!engine)
+        return false;
+    mount(easel, engine);
+    test_gpu(easel);
+    easel_restore(easel);
+    return true;
+}
+
+bool easel_init(struct easel *easel, const struct settings *settings, const struct output *output,
+                const char *record_path)
+{
+    *easel = (struct easel){
+        .settings = settings,
+        .screen = extent_turned((struct extent){output->width_px, output->height_px}, output->rotation_deg),
+        .output = *output,
+        .placement.epoch_ns = clock_now_ns(),
+    };
+    if (!easel_return_to_gpu(easel)) {
+        easel->settings = NULL;
+        return false;
+    }
+    struct vec2 sheet_mm = easel->placement.sheet_mm;
+    easel->placement.mouse_mm = vec2_scale(sheet_mm, 0.5F);
+    if (!record_path)
+        return true;
+    struct stroke_header header = {&easel->in_force, sheet_mm, easel->picture.width_px,
+                                   easel->picture.height_px};
+    easel->recording = stroke_writer_open(record_path, &header);
+    return easel->recording;
+}
+
+bool easel_finish(struct easel *easel)
+{
+    dismount(easel);
+    bool is_complete = stroke_writer_close(easel->recording);
+    sheet_copy_finish(&easel->copy);
+    *easel = (struct easel){0};
+    return is_complete;
+}
+
+void easel_restore(struct easel *easel)
+{
+    if (!sheet_copy_has_sizes(&easel->copy, easel->copier.sizes)) {
+        struct sheet_copy old = easel->copy;
+        sheet_copy_init(&easel->copy, easel->copier.sizes);
+        if (!sheet_copy_is_blank(&old))
+            sheet_copy_resample(&easel->copy, &old);
+        easel->copy.is_unsaved |= old.is_unsaved;
+        sheet_copy_finish(&old);
+    }
+    copier_restore(&easel->copier, &easel->copy);
+}
+
+void easel_leave_gpu(struct easel *easel, bool is_lost)
+{
+    if (!is_lost) {
+        engine_advance(easel->engine, engine_now_ns(easel), 0);
+        copier_catch_up(&easel->copier, &easel->copy);
+    }
+    dismount(easel);
+}
+
+bool easel_retune(struct easel *easel)
+{
+    if (!easel->engine)
+        return true;
+    struct settings before = easel->in_force;
+    if (choose_sizes(easel).width_px != easel->picture.width_px ||
+        !engine_retune(easel->engine, &easel->in_force)) {
+        easel->in_force = before;
+        return false;
+    }
+    easel->placement.brush = engine_default_brush(&easel->in_force);
+    return true;
+}
+
+bool easel_rebuild(struct easel *easel)
+{
+    struct settings before = easel->in_force;
+    struct extent picture = choose_sizes(easel);
+    struct engine *engine = engine_create(&easel->in_force, picture.width_px, picture.height_px);
+    if (!engine) {
+        easel->in_force = before;
+        return false;
+    }
+    easel_leave_gpu(easel, false);
+    easel->picture = picture;
+    mount(easel, engine);
+    easel_restore(easel);
+    return true;
+}
+
+void easel_lay_on(struct easel *easel, const struct output *output)
+{
+    easel->output = *output;
+    easel->placement.screen_to_sheet = output_to_sheet(output, easel->placement.sheet_mm);
 }
 
 void easel_clear(struct easel *easel)
 {
-    int64_t time_ns = engine_clear(easel->engine, clock_now_ns() - easel->placement.epoch_ns);
-    if (easel->recording)
-        stroke_writer_clear(easel->recording, time_ns);
+    stop_playing(easel);
+    queue_clear(easel, engine_now_ns(easel));
+    easel->worked_ns = clock_now_ns();
+}
+
+void easel_play(struct easel *easel, struct score *score)
+{
+    stop_playing(easel);
+    player_start(&easel->player, score, easel->placement.sheet_mm, engine_now_ns(easel),
+                 (struct player_sink){queue_event, easel});
+}
+
+void easel_take(struct easel *easel, const struct sample *sample)
+{
+    struct contact contact = placement_apply(&easel->placement, sample);
+    if (sample->hovers)
+        return;
+    queue_contact(easel, contact);
+    easel->worked_ns = clock_now_ns();
+}
+
+void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
+{
+    player_advance(&easel->player, time_ns - easel->placement.epoch_ns);
+    engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
+}
+
+bool easel_is_still(const struct easel *easel)
+{
+    return engine_is_still(easel->engine) &&
+           player_next_ns(&easel->player) > engine_now_ns(easel) + LOOKAHEAD_NS;
 }

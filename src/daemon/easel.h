@@ -1,31 +1,50 @@
 #pragma once
 
+#include "daemon/player.h"
+#include "daemon/tailor.h"
 #include "exhibit/engine.h"
 #include "input/device/placement.h"
 #include "input/stroke_writer.h"
-#include "util/extent.h"
+#include "sim/copier.h"
 
-/* Holds the sheet in real time, and records it. It takes the first screen's shape and outlives screens. */
+/*
+ * Holds the sheet in real time, and records it. It takes the first screen's shape, and outlives screens and
+ * GPUs. It needs only a current GL context.
+ */
 struct easel {
     struct engine *engine; /* NULL until easel_init() */
     const struct settings *settings;
+    struct settings in_force; /* with the sizes that were left to choose */
+    struct extent screen;     /* the first, upright */
     struct extent picture;
+    struct tailor tailor;
+    struct output output;
     struct placement placement;
     struct stroke_writer *recording;
+    struct player player;
+    struct copier copier;
+    struct sheet_copy copy;   /* only as fresh as the copier's last round */
+    int64_t worked_ns;        /* when somebody last painted or cleared; 0 for never */
+    struct problem gpu_fault; /* empty unless the GPU failed its test */
 };
 
-struct picture_size {
-    int width_px, height_px;
-};
-
-struct picture_size easel_choose_picture_size(const struct settings *settings, const struct output *output);
-
-/* `record_path` may be NULL. Logs why it fails. */
+/* The settings are borrowed. `record_path` may be NULL. Logs why it fails. Finish it either way. */
 bool easel_init(struct easel *easel, const struct settings *settings, const struct output *output,
                 const char *record_path);
 
 /* False if the recording is incomplete. */
 bool easel_finish(struct easel *easel);
+
+/* Puts `copy`, which may be of any size or not exist, on a blank sheet. */
+void easel_restore(struct easel *easel);
+
+/*
+ * After changing the settings, call the first, and if that is false the second. Both keep the painting, and
+ * change nothing when they are false. Rebuilding takes a moment, ends the strokes that are down and any
+ * performance, and fails if the GPU has no room.
+ */
+bool easel_retune(struct easel *easel);
+bool easel_rebuild(struct easel *easel);
 
 /*
  * Call before the GL context goes away, or once it is lost, while it is still current. `engine` is then NULL,
@@ -42,12 +61,19 @@ static inline bool easel_is_set_up(const struct easel *easel)
     return easel->settings;
 }
 
-/* Gives a fresh sheet, and records that. Needs the engine. */
-void easel_clear(struct easel *easel);
-
 /* From now on touches land where they do on this output. */
 void easel_lay_on(struct easel *easel, const struct output *output);
 
-/* Both take CLOCK_MONOTONIC. */
+/* The rest need the engine, and take CLOCK_MONOTONIC. */
+
+/* Gives a fresh sheet, and ends any performance. */
+void easel_clear(struct easel *easel);
+
+/* Takes the score over, and starts it now in place of any other. */
+void easel_play(struct easel *easel, struct score *score);
+
 void easel_take(struct easel *easel, const struct sample *sample);
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit);
+
+/* Only breathing can change the frame for the next two seconds, unless somebody paints. */
+bool easel_is_still(const struct easel *easel);

@@ -13,7 +13,6 @@ struct outlet {
     int fd;            /* readable when a flip has ended, whichever card is held */
     struct card *card; /* NULL until a screen is seen; kept while that is away, for the sheet lives on it */
     struct port table, mirror;
-    struct display *display;    /* until daemon.c uses the cues */
     bool has_new_table;         /* for the caller to clear */
     uint32_t home_connector_id; /* the card's first table, which gets its part back from a stand-in */
     bool is_off;                /* on purpose */

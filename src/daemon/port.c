@@ -1,7 +1,6 @@
 #include "daemon/port.h"
 
 #include <string.h>
-#include <systemd/sd-daemon.h>
 
 #include "util/clock.h"
 
@@ -14,8 +13,6 @@ static void tell(const struct port *port, enum log_level level)
 {
     if (port->breakdowns <= LOGGED_BREAKDOWNS)
         log_write(level, "%s", port->news.text);
-    if (!port->is_mirror)
-        sd_notifyf(0, "STATUS=%.*s", (int)strcspn(port->news.text, "\n"), port->news.text);
 }
 
 static void tell_if_new(struct port *port, enum log_level level, const struct problem *news)

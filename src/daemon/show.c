@@ -7,6 +7,7 @@
 #include "util/text.h"
 
 #define SEARCH_PERIOD_NS NS_PER_S
+#define CHORE_PERIOD_NS (NS_PER_S / 200)
 #define CURSOR_LINGER_NS (3 * NS_PER_S)
 
 static bool takes_input(const struct show *show)
@@ -53,17 +54,18 @@ static void leave_gpu(void *context, bool is_lost)
     if (!show->easel.engine)
         return;
     sieve_bar_all(&show->intake.sieve, clock_now_ns());
+    snapshot_leave_gpu(&show->snapshot);
+    saver_wait(&show->saver);
     easel_leave_gpu(&show->easel, is_lost);
 }
 
-bool show_init(struct show *show, const struct settings *settings, const char *record_path)
+bool show_init(struct show *show, struct settings *settings, const char *record_path)
 {
     show->settings = settings;
     show->applied = settings->display;
     show->record_path = record_path;
     return outlet_init(&show->outlet, &settings->display, leave_gpu, show) &&
-           intake_init(&show->intake, (struct intake_sink){take_sample, take_key, show}) &&
-           (show->seat = show->intake.seat);
+           intake_init(&show->intake, (struct intake_sink){take_sample, take_key, show});
 }
 
 bool show_finish(struct show *show)
@@ -72,17 +74,40 @@ bool show_finish(struct show *show)
     calibrator_stop(&show->calibrator, "the daemon has stopped");
     timing_report(&show->timing);
     outlet_check_card(&show->outlet);
+    saver_close(&show->saver);
     bool is_complete = easel_finish(&show->easel);
     outlet_finish(&show->outlet);
     return is_complete;
 }
 
+static bool bring_easel(struct show *show)
+{
+    if (easel_is_set_up(&show->easel))
+        return easel_return_to_gpu(&show->easel);
+    if (!easel_init(&show->easel, show->settings, &show->outlet.table.output, show->record_path))
+        return false;
+    saver_open(&show->saver, &show->easel);
+    return true;
+}
+
+/* Only the GPU can tell that a valid config asks too much of it. */
+static bool give_up_sizes(struct show *show)
+{
+    struct settings *settings = show->settings;
+    if (show->easel.engine || (!settings->display.picture_width && !settings->sim.lattice_width))
+        return false;
+    settings->display.picture_width = settings->sim.lattice_width = 0;
+    problem_describe(&show->size_fault,
+                     "the GPU cannot hold display.picture_width and sim.lattice_width; using auto");
+    log_error("%s", show->size_fault.text);
+    return true;
+}
+
 static bool set_up_easel(struct show *show)
 {
     sieve_bar_all(&show->intake.sieve, clock_now_ns()); /* their beginnings were not seen */
-    if (easel_is_set_up(&show->easel))
-        return easel_return_to_gpu(&show->easel);
-    return easel_init(&show->easel, show->settings, &show->outlet.table.output, show->record_path);
+    saver_wait(&show->saver);
+    return bring_easel(show) || (give_up_sizes(show) && bring_easel(show));
 }
 
 bool show_find_screen(struct show *show, bool probes)
@@ -114,7 +139,7 @@ enum activity show_activity(const struct show *show)
     if (!show->easel.engine)
         return ACTIVITY_NONE;
     if (show->needs_frame || outlet->table.is_behind || outlet->mirror.is_behind ||
-        !engine_is_still(show->easel.engine))
+        !easel_is_still(&show->easel))
         return ACTIVITY_PAINTING;
     bool is_seen = outlet->table.display || outlet->mirror.display;
     return is_seen && show->settings->paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
@@ -137,10 +162,19 @@ static int64_t frame_due_ns(const struct show *show)
     return deadline_ns ? deadline_ns : pacer_next_start_ns(&show->pacer, show_activity(show));
 }
 
+static int64_t earlier(int64_t a_ns, int64_t b_ns)
+{
+    return a_ns < b_ns ? a_ns : b_ns;
+}
+
 int64_t show_due_ns(const struct show *show)
 {
-    int64_t due_ns = frame_due_ns(show);
-    return due_ns < show->search_due_ns ? due_ns : show->search_due_ns;
+    int64_t due_ns = earlier(frame_due_ns(show), show->search_due_ns);
+    bool has_chores = saver_is_busy(&show->saver) || show->snapshot.phase == SNAPSHOT_FETCHING;
+    /* While frames flow, chores follow each, and so never come just before one. */
+    return has_chores && show_activity(show) != ACTIVITY_PAINTING
+               ? earlier(due_ns, show->acted_ns + CHORE_PERIOD_NS)
+               : due_ns;
 }
 
 /* Not every change sends an event: a splash screen lets go in silence. A stroke is not disturbed for it. */
@@ -162,5 +196,8 @@ bool show_act(struct show *show)
     port_judge_deadline(&show->outlet.mirror, now_ns);
     if (now_ns >= frame_due_ns(show) && outlet_check_card(&show->outlet))
         frame_draw(show);
+    show->acted_ns = now_ns;
+    saver_act(&show->saver, now_ns);
+    snapshot_step(&show->snapshot);
     return now_ns < show->search_due_ns || look_around(show, now_ns);
 }

@@ -4,29 +4,33 @@
 #include "daemon/easel.h"
 #include "daemon/outlet.h"
 #include "daemon/pacer.h"
+#include "daemon/saver.h"
+#include "daemon/snapshot.h"
 #include "daemon/timing.h"
 
 /* Takes touches to the sheet and the sheet to the screens, one frame at a time. The event loop drives it. */
 struct show {
-    const struct settings *settings;
+    struct settings *settings;
+    struct problem size_fault;       /* empty unless the sizes in them were too large, and were given up */
     struct display_settings applied; /* what the screens were chosen by */
     const char *record_path;
     struct intake intake;
-    struct seat *seat; /* until daemon.c uses the cues */
     struct calibrator calibrator;
     struct outlet outlet;
     struct easel easel;
+    struct saver saver;
+    struct snapshot snapshot; /* whoever begins one finishes it */
     struct pacer pacer;
     struct timing timing;
     bool needs_frame; /* whatever the engine says */
     int64_t cursor_until_ns;
-    int64_t search_due_ns;
+    int64_t search_due_ns, acted_ns;
     int64_t mirror_cost_ns, mirror_drawn_ns;
     uint64_t frames_drawn;
 };
 
 /* Logs why it fails. Finish it either way. */
-bool show_init(struct show *show, const struct settings *settings, const char *record_path);
+bool show_init(struct show *show, struct settings *settings, const char *record_path);
 
 /* False if the recording is incomplete. */
 bool show_finish(struct show *show);
@@ -45,8 +49,9 @@ void show_set_display_on(struct show *show, bool is_on);
 /* False while frames are wanted and keep failing, though all else was tried. An absent screen is healthy. */
 bool show_makes_progress(const struct show *show);
 
-/* Call after changing the settings that show_init() was given. Those of display and input apply at once. */
-void show_apply_settings(struct show *show);
+/* Call after changing the settings that show_init() was given. False if the GPU has no room: undo the change.
+ */
+bool show_apply_settings(struct show *show);
 
 /*
  * `moyun calibrate` starts one, polls it, and stops it. It also ends by itself. Starting is refused with no

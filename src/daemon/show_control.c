@@ -88,8 +88,19 @@ bool show_makes_progress(const struct show *show)
     return outlet_is_sound(&show->outlet);
 }
 
-void show_apply_settings(struct show *show)
+static bool apply_to_easel(struct show *show)
 {
+    if (easel_retune(&show->easel))
+        return true;
+    lift_contacts(show);
+    saver_wait(&show->saver);
+    return easel_rebuild(&show->easel);
+}
+
+bool show_apply_settings(struct show *show)
+{
+    if (!apply_to_easel(show))
+        return false;
     const struct display_settings *wanted = &show->settings->display;
     if (strcmp(wanted->card, show->applied.card) != 0)
         outlet_release_card(&show->outlet, "display.card has changed");
@@ -101,6 +112,7 @@ void show_apply_settings(struct show *show)
     outlet_turn_ports(&show->outlet);
     search_at_once(show);
     show->needs_frame = true;
+    return true;
 }
 
 bool show_start_calibration(struct show *show, struct problem *problem)

@@ -147,7 +147,8 @@ struct tent {
 static struct tent tent_at(int at, int size, int from_size, float share)
 {
     float scale = from_size / (size * share);
-    struct tent tent = {.centre = (at + 0.5F - size * (1 - share) / 2) * scale - 0.5F, .radius = fmaxf(scale, 1)};
+    struct tent tent = {.centre = (at + 0.5F - size * (1 - share) / 2) * scale - 0.5F,
+                        .radius = fmaxf(scale, 1)};
     tent.first = clampi((int)floorf(tent.centre - tent.radius) + 1, 0, from_size - 1);
     tent.last = clampi((int)ceilf(tent.centre + tent.radius) - 1, 0, from_size - 1);
     if (at >= size || tent.centre < -0.5F || tent.centre > from_size - 0.5F)
@@ -223,7 +224,8 @@ void sheet_copy_resample(struct sheet_copy *copy, const struct sheet_copy *from)
 {
     struct vec2 share = share_covered(&copy->planes[LAYER_STAIN], &from->planes[LAYER_STAIN]);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int patch = 0; from->planes[layer].patch_count && patch < copy->planes[layer].patch_count; patch++)
+        for (int patch = 0; from->planes[layer].patch_count && patch < copy->planes[layer].patch_count;
+             patch++)
             resample_patch(copy, layer, patch, &from->planes[layer], share);
     }
 }

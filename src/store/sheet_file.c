@@ -36,7 +36,7 @@ static void write_channel(struct frame_writer *writer, const uint16_t *values, i
     uint16_t points[COPY_PATCH_POINTS];
     struct packed_channel packed;
     for (int i = 0; i < COPY_PATCH_POINTS; i++) {
-        points[i] = is_rounded ? (uint16_t)(sqrtf(values[i * stride]) + 0.5F) : values[i * stride];
+        points[i] = is_rounded ? (uint16_t)lrintf(sqrtf(values[i * stride])) : values[i * stride];
         int miss = (int16_t)(points[i] - guess(points, i));
         int folded = miss < 0 ? -2 * miss - 1 : 2 * miss;
         packed.low[i] = (uint8_t)folded;
@@ -88,7 +88,8 @@ static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enu
     uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
     const struct plane *plane = &copy->planes[layer];
     for (int channel = 0; channel < plane->channels; channel++) {
-        if (!read_channel(reader, values + channel, plane->channels, is_rounded && channel != plane->time_channel))
+        if (!read_channel(reader, values + channel, plane->channels,
+                          is_rounded && channel != plane->time_channel))
             return false;
     }
     sheet_copy_put(copy, layer, patch, values);
@@ -142,7 +143,8 @@ static bool read_sizes(struct frame_reader *reader, struct sheet_copy *copy)
         return false;
     struct grid_size sizes[LAYER_COUNT];
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        struct grid_size size = sizes[layer] = (struct grid_size){le16toh(sides[layer][0]), le16toh(sides[layer][1])};
+        struct grid_size size = sizes[layer] =
+            (struct grid_size){le16toh(sides[layer][0]), le16toh(sides[layer][1])};
         bool is_missing = layer <= LAYER_STAIN && (!size.width || !size.height);
         if (is_missing || size.width > COPY_SIDE_LIMIT || size.height > COPY_SIDE_LIMIT)
             return false;

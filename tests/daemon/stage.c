@@ -42,7 +42,7 @@ int stage_leave(void **state)
 void set(const char *assignment)
 {
     assert_true(settings_assign(&stage.settings, assignment, &(struct problem){0}));
-    show_apply_settings(&stage.show);
+    assert_true(show_apply_settings(&stage.show));
 }
 
 void plug_screen(struct fake_card *card, int screen, int width_px, int height_px)
@@ -79,6 +79,7 @@ void pass(int64_t duration_ns)
         fake.now_ns = (due_ns > fake.now_ns ? due_ns : fake.now_ns) + NS_PER_US;
         assert_true(show_act(&stage.show));
         show_read_flip(&stage.show);
+        saver_wait(&stage.show.saver); /* the disk does not keep the fake's time */
     }
     fake.now_ns = end_ns > fake.now_ns ? end_ns : fake.now_ns;
 }

@@ -1,4 +1,4 @@
-#include "daemon/easel.h"
+#include "bench/fit.h"
 #include "display/mode.h"
 #include "support.h"
 
@@ -63,18 +63,19 @@ TEST(the_picture_has_the_turned_screens_shape)
 {
     const struct {
         int width_px, height_px, rotation_deg, picture_width;
-        struct picture_size expected;
+        struct extent expected;
     } cases[] = {
         {800, 480, 0, 0, {800, 480}},        {3840, 2160, 180, 0, {1920, 1080}},
         {3840, 2160, 90, 0, {1080, 1920}},   {1440, 2560, 0, 0, {1080, 1920}},
         {3840, 2160, 0, 3840, {3840, 2160}}, {1920, 1080, 270, 540, {540, 960}},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        const struct settings settings = {.display.picture_width = cases[i].picture_width};
-        const struct output output = {.width_px = cases[i].width_px,
-                                      .height_px = cases[i].height_px,
-                                      .rotation_deg = cases[i].rotation_deg};
-        struct picture_size size = easel_choose_picture_size(&settings, &output);
+        struct settings settings;
+        settings_init(&settings);
+        settings.display.picture_width = cases[i].picture_width;
+        struct extent screen =
+            extent_turned((struct extent){cases[i].width_px, cases[i].height_px}, cases[i].rotation_deg);
+        struct extent size = fit_choose(NULL, &settings, screen, 60).picture;
         assert_memory_equal(&size, &cases[i].expected, sizeof size);
     }
 }

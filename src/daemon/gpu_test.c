@@ -1,0 +1,106 @@
+#include "daemon/gpu_test.h"
+
+#include <stdlib.h>
+
+#include "gpu/canvas.h"
+#include "gpu/context.h"
+
+enum { CANVAS_PX = 33, LAID_AT_S = 1234, TICKS = 2 * CENSUS_EVERY_TICKS, LEAST_DARKENING = 40 };
+
+struct trial_blot {
+    struct engine *engine;
+    struct sheet *sheet;
+    struct copier *copier;
+    struct sheet_copy copy;
+    struct gpu_canvas canvas;
+    bool shows_picture;
+};
+
+/* Only the middle is shaded, which on a slow GPU is much the quicker. */
+static int green_in_middle(struct trial_blot *blot)
+{
+    const struct model *model = &blot->sheet->model;
+    const struct box middle =
+        box_move((struct box){0, 0, 1, 1}, model->picture_width / 2, model->picture_height / 2);
+    sheet_lay_dabs(blot->sheet);
+    tile_set_empty(&blot->sheet->touched);
+    tile_set_add(&blot->sheet->touched, box_grow(middle, model->picture_width / CANVAS_PX + 1));
+    engine_present(blot->engine,
+                   &(struct output){blot->canvas.framebuffer, CANVAS_PX, CANVAS_PX, .is_live = false});
+    uint8_t rgba[CANVAS_PX][CANVAS_PX][4] = {0};
+    gpu_canvas_read(&blot->canvas, rgba[0][0]);
+    return rgba[CANVAS_PX / 2][CANVAS_PX / 2][1];
+}
+
+static const uint16_t *copied_middle(struct trial_blot *blot, enum layer layer)
+{
+    copier_catch_up(blot->copier, &blot->copy);
+    const struct plane *plane = &blot->copy.planes[layer];
+    return plane_point(plane, plane->width / 2, plane->height / 2);
+}
+
+/* A wash pours just the water that it names, and a brush stains. */
+static void lay(struct sheet *sheet, bool is_wash)
+{
+    const struct model *model = &sheet->model;
+    struct tip tip = {vec2_scale(model->sheet_mm, 0.5F), {1, 0}, .water = 1, .dense = 0.5F};
+    struct dab dab = {.from = tip, .to = tip, .owner = 1, .is_wash = is_wash};
+    dab.to.radius_mm = dab.body_mm = 8 * model->cell_mm.x + model->sheet_mm.x / CANVAS_PX;
+    sheet_add_dab(sheet, &dab);
+}
+
+static bool is_near(int amount, int expected)
+{
+    return abs(amount - expected) <= COPY_UNIT / 100;
+}
+
+static const char *find_fault_in_laying(struct trial_blot *blot)
+{
+    lay(blot->sheet, true);
+    const uint16_t *cell = copied_middle(blot, LAYER_CELLS);
+    if (!is_near(cell[CELL_STANDING], COPY_UNIT) || !is_near(cell[CELL_MOBILE_DENSE], COPY_UNIT / 2))
+        return "the water that was poured cannot be read back";
+    lay(blot->sheet, false);
+    return copied_middle(blot, LAYER_STAIN)[STAIN_DENSE] ? NULL : "the brush leaves no stain";
+}
+
+static const char *find_fault_in_bleeding(struct trial_blot *blot)
+{
+    struct sheet_totals before = sheet_copy_totals(&blot->copy);
+    for (int tick = 0; tick < TICKS; tick++) {
+        sheet_tick(blot->sheet, LAID_AT_S * TICKS_PER_S + tick);
+        glFinish();
+    }
+    const uint16_t *cell = copied_middle(blot, LAYER_CELLS);
+    if (!cell[CELL_SOAKED] || cell[CELL_WET_AT_S] != LAID_AT_S)
+        return "water does not soak in";
+    struct sheet_totals after = sheet_copy_totals(&blot->copy);
+    if (after.dense_ink > 1.01 * before.dense_ink || after.dense_ink < 0.7 * before.dense_ink)
+        return "ink is not conserved";
+    return sheet_is_dry(blot->sheet) ? "the water cannot be found" : NULL;
+}
+
+static const char *find_fault(struct trial_blot *blot)
+{
+    int paper = green_in_middle(blot);
+    const char *fault = find_fault_in_laying(blot);
+    fault = fault ? fault : find_fault_in_bleeding(blot);
+    bool is_shown = green_in_middle(blot) < paper - LEAST_DARKENING;
+    return fault || is_shown || !blot->shows_picture ? fault : "ink does not show on the paper";
+}
+
+bool gpu_test_run(struct engine *engine, struct copier *copier, const struct settings *settings,
+                  struct problem *problem)
+{
+    struct trial_blot blot = {engine, engine_sheet(engine), copier,
+                              .shows_picture = settings->debug.view == VIEW_PICTURE};
+    if (!gpu_canvas_init(&blot.canvas, CANVAS_PX, CANVAS_PX))
+        return problem_refuse(problem, "%s has no memory left for its test", gpu_renderer_name());
+    sheet_copy_init(&blot.copy, copier->sizes);
+    const char *fault = find_fault(&blot);
+    sheet_clear(blot.sheet);
+    sheet_copy_finish(&blot.copy);
+    gpu_canvas_finish(&blot.canvas);
+    return !fault || problem_refuse(problem, "%s fails the shader test: %s; try a newer GPU driver",
+                                    gpu_renderer_name(), fault);
+}

@@ -1,0 +1,72 @@
+#include "daemon/player.h"
+
+#define FIRST_ID 0xffffff00U /* beyond those of any device */
+
+/* Four times what 32 fingers send. A denser score falls behind, and holds up no visitor. */
+#define EVENTS_PER_FRAME 256
+
+void player_start(struct player *player, struct score *score, struct vec2 sheet_mm, int64_t time_ns,
+                  struct player_sink sink)
+{
+    struct vec2 own_mm = score->sheet_mm.x > 0 ? score->sheet_mm : sheet_mm;
+    float scale = fminf(sheet_mm.x / own_mm.x, sheet_mm.y / own_mm.y);
+    *player = (struct player){
+        .score = *score,
+        .sink = sink,
+        .shift_ns = score->count ? time_ns - score->events[0].contact.time_ns : 0,
+        .scale = scale,
+        .offset_mm = vec2_scale(vec2_along(sheet_mm, own_mm, -scale), 0.5F),
+    };
+    *score = (struct score){0};
+}
+
+void player_stop(struct player *player, int64_t time_ns)
+{
+    for (uint32_t i = 0; i < CONTACT_LIMIT; i++) {
+        const struct contact cancel = {.id = FIRST_ID + i, .phase = CONTACT_CANCEL, .time_ns = time_ns};
+        if (player->voices[i].is_down)
+            player->sink.take(player->sink.context, &(struct stroke_event){STROKE_CONTACT, cancel});
+    }
+    score_finish(&player->score);
+    *player = (struct player){0};
+}
+
+/* False for a contact that makes no sense here. */
+static bool give_voice(struct player *player, struct contact *contact)
+{
+    for (uint32_t i = 0; i < CONTACT_LIMIT; i++) {
+        struct voice *voice = &player->voices[i];
+        if (contact->phase == CONTACT_DOWN ? !voice->is_down : voice->is_down && voice->id == contact->id) {
+            *voice =
+                (struct voice){contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE, contact->id};
+            contact->id = FIRST_ID + i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void perform(struct player *player, struct stroke_event event)
+{
+    struct contact *contact = &event.contact;
+    contact->time_ns += player->shift_ns;
+    contact->position_mm = vec2_along(player->offset_mm, contact->position_mm, player->scale);
+    contact->brush.width_mm *= player->scale;
+    if (event.kind == STROKE_CLEAR || give_voice(player, contact))
+        player->sink.take(player->sink.context, &event);
+}
+
+void player_advance(struct player *player, int64_t time_ns)
+{
+    for (int i = 0; i < EVENTS_PER_FRAME && player_next_ns(player) <= time_ns; i++)
+        perform(player, player->score.events[player->next++]);
+    if (player->score.events && player->next == player->score.count)
+        player_stop(player, time_ns);
+}
+
+int64_t player_next_ns(const struct player *player)
+{
+    const struct score *score = &player->score;
+    return player->next < score->count ? score->events[player->next].contact.time_ns + player->shift_ns
+                                       : INT64_MAX;
+}

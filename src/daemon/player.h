@@ -1,0 +1,35 @@
+#pragma once
+
+#include "input/score.h"
+
+struct player_sink {
+    void (*take)(void *context, const struct stroke_event *event);
+    void *context;
+};
+
+/* Performs a score in real time, beside the visitors. All zeros is silent. Times are the engine's. */
+struct player {
+    struct score score;
+    size_t next;
+    struct player_sink sink;
+    int64_t shift_ns;
+    float scale;
+    struct vec2 offset_mm;
+    struct voice {
+        bool is_down;
+        uint32_t id; /* in the score */
+    } voices[CONTACT_LIMIT];
+};
+
+/* A silent player takes the score over. Its sheet is shown whole and centred, and its first event comes now.
+ */
+void player_start(struct player *player, struct score *score, struct vec2 sheet_mm, int64_t time_ns,
+                  struct player_sink sink);
+
+/* Cancels the contacts that are down. */
+void player_stop(struct player *player, int64_t time_ns);
+
+void player_advance(struct player *player, int64_t time_ns);
+
+/* INT64_MAX if it is silent. */
+int64_t player_next_ns(const struct player *player);

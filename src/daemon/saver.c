@@ -1,0 +1,147 @@
+/*
+ * A stroke is on the disk within 30 seconds: 20 of waiting for more, at most 5 of collecting it from the GPU
+ * a batch at a time, and the rest for the disk.
+ */
+#include "daemon/saver.h"
+
+#include "util/clock.h"
+
+#define SAVE_PERIOD_NS (20 * NS_PER_S)
+#define COLLECTING_LIMIT_NS (5 * NS_PER_S)
+#define ROUND_PERIOD_NS (2 * NS_PER_S)
+#define DRYING_TIMES 5 /* in which the deepest pool is gone */
+
+void saver_open(struct saver *saver, struct easel *easel)
+{
+    *saver = (struct saver){.easel = easel, .save_due_ns = CLOCK_NEVER};
+    sheet_copy_finish(&easel->copy);
+    archive_open(&saver->archive, &easel->copy);
+    if (easel->copy.is_unsaved) /* what was rescued from a damaged file */
+        saver_save_now(saver);
+    easel_restore(easel);
+}
+
+static void write_copy(struct saver *saver, int64_t now_ns, bool exactly)
+{
+    int64_t running_s = (now_ns - saver->easel->placement.epoch_ns) / NS_PER_S;
+    archive_save(&saver->archive, &saver->easel->copy, (uint16_t)running_s, exactly);
+}
+
+/* Ink that has not changed has still aged. */
+void saver_close(struct saver *saver)
+{
+    struct easel *easel = saver->easel;
+    if (!easel)
+        return;
+    saver_wait(saver);
+    if (easel->engine)
+        easel_leave_gpu(easel, false);
+    if (easel->copy.is_unsaved || !sheet_copy_is_blank(&easel->copy))
+        write_copy(saver, clock_now_ns(), true);
+    archive_close(&saver->archive);
+    *saver = (struct saver){0};
+}
+
+void saver_wait(struct saver *saver)
+{
+    archive_wait(&saver->archive);
+}
+
+uint64_t saver_save_now(struct saver *saver)
+{
+    saver->save_due_ns = 0;
+    saver->wants_exact = true;
+    return saver->saves_begun + 1;
+}
+
+static void plan_save(struct saver *saver, int64_t from_ns)
+{
+    if (from_ns + SAVE_PERIOD_NS < saver->save_due_ns)
+        saver->save_due_ns = from_ns + SAVE_PERIOD_NS;
+}
+
+static void begin_round(struct saver *saver, int64_t now_ns)
+{
+    saver->round_began_ns = now_ns;
+    saver->was_moving = false;
+    if (saver->easel->engine)
+        copier_begin_round(&saver->easel->copier);
+}
+
+/* The last one comes as soon as the sheet is dry. */
+static bool round_is_due(struct saver *saver, int64_t now_ns)
+{
+    const struct easel *easel = saver->easel;
+    bool is_moving = easel->engine && !engine_is_still(easel->engine);
+    saver->was_moving |= is_moving;
+    return !copier_is_busy(&easel->copier) &&
+           (now_ns >= saver->round_began_ns + ROUND_PERIOD_NS || (saver->was_moving && !is_moving));
+}
+
+/* Water that is still there long after the last visitor is the exhibit's own. */
+static bool work_is_drying(const struct easel *easel, int64_t now_ns)
+{
+    return easel->engine && !engine_is_still(easel->engine) && easel->worked_ns &&
+           seconds_of(now_ns - easel->worked_ns) < DRYING_TIMES * easel->settings->paper.drying_s;
+}
+
+static void begin_save(struct saver *saver, int64_t now_ns)
+{
+    saver->phase = SAVER_COLLECTING;
+    saver->saves_begun++;
+    saver->save_began_ns = now_ns;
+    saver->save_due_ns = CLOCK_NEVER;
+    saver->is_exact = saver->wants_exact;
+    saver->wants_exact = false;
+    if (work_is_drying(saver->easel, now_ns))
+        plan_save(saver, now_ns);
+    if (saver->easel->engine && saver->is_exact) /* what was asked for just before is still queued */
+        engine_advance(saver->easel->engine, now_ns - saver->easel->placement.epoch_ns, 0);
+    begin_round(saver, now_ns);
+}
+
+static void end_save(struct saver *saver, int64_t now_ns)
+{
+    saver->phase = SAVER_RESTING;
+    saver->saves_ended++;
+    if (*saver->archive.failure.text)
+        plan_save(saver, now_ns);
+}
+
+/* Where frames are very slow, a batch for each would take too long. */
+static void collect(struct saver *saver, int64_t now_ns)
+{
+    struct easel *easel = saver->easel;
+    bool is_overdue = now_ns - saver->save_began_ns > COLLECTING_LIMIT_NS;
+    if (is_overdue && copier_is_busy(&easel->copier))
+        copier_catch_up(&easel->copier, &easel->copy);
+    if (!is_overdue && copier_is_busy(&easel->copier))
+        return;
+    saver->phase = SAVER_WRITING;
+    if (easel->copy.is_unsaved || saver->is_exact || *saver->archive.failure.text)
+        write_copy(saver, now_ns, saver->is_exact);
+}
+
+void saver_act(struct saver *saver, int64_t now_ns)
+{
+    struct easel *easel = saver->easel;
+    if (easel && easel->worked_ns && easel->worked_ns >= saver->save_began_ns)
+        plan_save(saver, easel->worked_ns);
+    if (!easel || !archive_is_idle(&saver->archive))
+        return;
+    if (saver->phase == SAVER_WRITING)
+        end_save(saver, now_ns);
+    if (saver->phase == SAVER_RESTING && now_ns >= saver->save_due_ns)
+        begin_save(saver, now_ns);
+    else if (round_is_due(saver, now_ns))
+        begin_round(saver, now_ns);
+    copier_step(&easel->copier, &easel->copy);
+    if (saver->phase == SAVER_COLLECTING)
+        collect(saver, now_ns);
+}
+
+bool saver_is_busy(const struct saver *saver)
+{
+    return saver->easel &&
+           (saver->phase != SAVER_RESTING || saver->wants_exact || copier_is_busy(&saver->easel->copier));
+}
