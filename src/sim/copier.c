@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gpu/buffer.h"
 #include "util/alloc.h"
 
 /* A Pi reads its GPU's memory uncached, so a larger batch would hold up a frame. */
@@ -45,7 +46,6 @@ static struct box patch_box(const struct copier *copier, enum layer layer, int p
 bool copier_init(struct copier *copier, struct sheet *sheet)
 {
     *copier = (struct copier){.sheet = sheet};
-    glGenBuffers(1, &copier->buffer);
     bool is_ready = true;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         struct home home = home_of(sheet, layer);
@@ -101,9 +101,8 @@ static void fill_batch(struct copier *copier, const struct sheet_copy *copy, GLe
         }
     }
     copier->waiting_count -= batch->count;
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_COPY, copier->buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, offset_in_batch(&copy->planes[batch->layer], batch->count), NULL,
-                 usage);
+    gpu_buffer_replace(&copier->buffer, BUFFER_COPY, NULL,
+                       offset_in_batch(&copy->planes[batch->layer], batch->count), usage);
 }
 
 static void run_batch(struct copier *copier, const GLuint *programs)
