@@ -4,7 +4,6 @@ import argparse
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from PIL import Image
@@ -32,7 +31,8 @@ class Studio:
 
 def grid(pictures: list[Image.Image], columns: int) -> Image.Image:
     width, height = (side + GAP_PX for side in pictures[0].size)
-    sheet = Image.new("RGB", (columns * width - GAP_PX, -(-len(pictures) // columns) * height - GAP_PX), "white")
+    rows = -(-len(pictures) // columns)
+    sheet = Image.new("RGB", (columns * width - GAP_PX, rows * height - GAP_PX), "white")
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (index % columns * width, index // columns * height))
     return sheet
@@ -51,15 +51,15 @@ def make_stills(studio: Studio) -> None:
         ("tuning", 3, ("paper.bleed=0.3", "paper.bleed=2.5", "paper.drying_s=4",
                        "ink.colour=pine-soot", "ink.colour=blue-black", "ink.edge=0")),
     ):
-        save(grid([studio.render("480x326", sample, "--set", setting) for setting in settings], columns), name)
+        samples = [studio.render("480x326", sample, "--set", setting) for setting in settings]
+        save(grid(samples, columns), name)
     seeds = [studio.render("1280x720", "--set", f"paper.seed={seed}") for seed in range(2, 11)]
     save(grid([picture.resize((480, 270), Image.LANCZOS) for picture in seeds], 3), "seeds")
 
 
 def make_animation(studio: Studio) -> None:
     sample = studio.strokes("paper")
-    with ThreadPoolExecutor(2) as pool:
-        frames = list(pool.map(lambda frame: studio.render("480x326", sample, "--at", str(frame / 12)), range(96)))
+    frames = [studio.render("480x326", sample, "--at", str(frame / 12)) for frame in range(96)]
     frames[0].save(HERE / "bleeding.webp", save_all=True, append_images=frames[1:], duration=83, quality=80)
 
 

@@ -46,7 +46,8 @@ class Sheet:
         for i in range(reports + 1):
             x, y = (value + self.chance.gauss(0, JITTER_MM) for value in curve(pace(i / reports)))
             time_s = start_s + i * REPORT_S
-            self.events.append((time_s, f"{'move' if i else 'down'} {time_s:.3f} {self.count} {x:.2f} {y:.2f}"))
+            phase = "move" if i else "down"
+            self.events.append((time_s, f"{phase} {time_s:.3f} {self.count} {x:.2f} {y:.2f}"))
         end_s = start_s + reports * REPORT_S + 0.01
         self.events.append((end_s, f"up {end_s:.3f} {self.count}"))
 
@@ -71,8 +72,10 @@ def brushwork(sheet: Sheet) -> None:
         sheet.rest(0, "width=11", (153 + 23 * i, 26), duration_s)
     sheet.rest(0, "width=14", (180, 66), 6)
     for i, brush in enumerate(("tone=1 water=0.25", "tone=0.95", "tone=0.68", "tone=0.4", "tone=0.16")):
-        sheet.stroke(0, f"width=15 {brush}", bezier((232 + 28 * i, 22), (237 + 28 * i, 50), (232 + 28 * i, 82)), 0.9)
-    sheet.stroke(0, "width=24 dense=0.4 light=0.3 side=0.95", bezier((385, 70), (410, 5), (440, 110), (475, 28)), 1.5)
+        x = 232 + 28 * i
+        sheet.stroke(0, f"width=15 {brush}", bezier((x, 22), (x + 5, 50), (x, 82)), 0.9)
+    wave = bezier((385, 70), (410, 5), (440, 110), (475, 28))
+    sheet.stroke(0, "width=24 dense=0.4 light=0.3 side=0.95", wave, 1.5)
 
 
 def wet_work(sheet: Sheet) -> None:
@@ -103,7 +106,7 @@ def scribbles(sheet: Sheet) -> None:
 
     sheet.stroke(0, "width=11", loops, 1.5, steady)
     sheet.stroke(0, "width=11", zigzag, 1.6, steady)
-    sheet.stroke(0, "width=18 load=0.3", ring, 1.1, lambda t: t**1.5)
+    sheet.stroke(0, "width=18 load=0.3", ring, 1.1, lambda t: math.pow(t, 1.5))
 
 
 def paper_sample(sheet: Sheet) -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Estimate a crowd's 1080p frame on boards, from their own shader compilers and the work really dispatched."""
+"""Estimate a crowd's 1080p frame on boards, from their own shader compilers and the work dispatched."""
 import argparse
 import os
 import re
@@ -54,7 +54,8 @@ def compile_for(gpu: str, workload: Path, mesa: Path, settings: list[str]) -> di
         "LD_LIBRARY_PATH": f"{mesa}/lib", "LIBGL_DRIVERS_PATH": f"{mesa}/lib/dri",
         "LD_PRELOAD": f"{mesa}/lib/lib{driver}_noop_drm_shim.so", "MESA_LOADER_DRIVER_OVERRIDE": driver,
         "MESA_SHADER_CACHE_DISABLE": "true"})
-    found = re.findall(r"^says (\w\S*) .*(?:COMPUTE|FRAGMENT) shader: (\d+) inst.* (\d+):\d+ spills", said, re.M)
+    found = re.findall(r"^says (\w\S*) .*(?:COMPUTE|FRAGMENT) shader: (\d+) inst.* (\d+):\d+ spills",
+                       said, re.M)
     return {name: Compiled(int(instructions), int(spills)) for name, instructions, spills in found}
 
 

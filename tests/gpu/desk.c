@@ -63,7 +63,7 @@ void desk_scribble(struct desk *desk, struct random *random, float duration_s)
     for (int report = 0; report < duration_s * 100; report++) {
         struct contact *finger = &fingers[report % LENGTH(fingers)];
         finger->time_ns = desk->time_ns + report * (NS_PER_S / 100);
-        bool is_ending = report + LENGTH(fingers) >= duration_s * 100;
+        bool is_ending = report + (int)LENGTH(fingers) >= (int)ceilf(duration_s * 100);
         if (finger->phase == CONTACT_UP && (is_ending || random_below(random, 8)))
             continue;
         if (finger->phase == CONTACT_UP) {
