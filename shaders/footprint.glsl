@@ -17,6 +17,7 @@ layout(binding = SAMPLER_NOISE) uniform mediump sampler2D noise;
 struct Footprint {
     float fresh; /* newly covered */
     float under; /* covered now */
+    float reached; /* covered at any time on the way */
     float water;
     vec2 ink;
     vec2 staining; /* the share of each ink that fixes where it lands */
@@ -113,9 +114,11 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
     float side = dabs[index].side * smoothstep(3.0 * radius, 5.0 * radius, along_mm);
     ink.x *= mix(1.0, 1.5 * smoothstep(-0.5, 1.0, sign(side) * across + 0.12 * hairs), abs(side));
     float water = mix(from.water, to.water, first);
-    return Footprint(max(max(passed, under) - before, 0.0) * touching, under * touching, water, ink,
-                     dabs[index].is_wash != 0 ? vec2(0) : staining_share(water, dryness, max(breadth, dabs[index].body_mm)), (0.11 + 0.4 * min(dryness, 0.3)) * min(grip - 2.0, hairs),
-                     dot(round_offset, round_way) <= 0.0);
+    float reached = max(passed, under);
+    vec2 staining = staining_share(water, dryness, max(breadth, dabs[index].body_mm));
+    return Footprint(max(reached - before, 0.0) * touching, under * touching, reached, water, ink,
+                     dabs[index].is_wash != 0 ? vec2(0) : staining,
+                     (0.11 + 0.4 * min(dryness, 0.3)) * min(grip - 2.0, hairs), dot(round_offset, round_way) <= 0.0);
 }
 
 /*

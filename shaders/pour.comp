@@ -29,7 +29,8 @@ void pour(inout Cell cell, int index, vec2 at_mm, Footprint print, float taken)
         vec2 amount = laid * (1.0 - print.staining) + soaked;
         cell.surface += water;
         cell.ink = min(cell.ink + roundEven(print.ink * (amount * room * float(INK_QUANTA))), 65535.0);
-        if (cell.owner == 0u || dabs[index].is_wash != 0)
+        /* A wash that took a half-covered cell over would leave it short, and ripple. */
+        if (cell.owner == 0u || (dabs[index].is_wash != 0 && print.reached > 0.9))
             cell.owner = uint(dabs[index].owner);
     }
     if (water_of(cell) > 0.0)
