@@ -165,7 +165,7 @@ Each is shown with its default.
 
 *folder* = auto
 	The folder of your own stroke files. auto takes *drawings* beside the default config file.
-	Takes auto, or one word of up to 191 characters.
+	Takes auto, or text of up to 159 bytes.
 
 ## [input]
 

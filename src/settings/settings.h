@@ -55,7 +55,7 @@ struct settings {
     struct attract_settings {
         float after_s; /* 0 never paints */
         enum subject_kind subject;
-        char folder[192];
+        char folder[160];
     } attract;
     struct input_settings {
         int clear_key; /* which of the setting's choices; 0 is none */

@@ -9,6 +9,7 @@
 #define REAL(from, to) .type = SETTING_REAL, .low = (from), .high = (to)
 #define WHOLE(from, to) .type = SETTING_WHOLE, .low = (from), .high = (to)
 #define CHOICE(...) .type = SETTING_CHOICE, .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define PHRASE .type = SETTING_TEXT, .is_phrase = true
 #define LOOK .is_look = true
 
 const struct setting settings_table[] = {
@@ -79,7 +80,7 @@ const struct setting settings_table[] = {
      .help = "How long after the last touch it starts to paint by itself. With 0 it never does."},
     {KEY(attract.subject), CHOICE("any", "bamboo", "orchids", "mountains", "drawings"), .initial = "any",
      .help = "What it paints by itself. Drawings are the stroke files in attract.folder."},
-    {KEY(attract.folder), .type = SETTING_TEXT, .initial = "auto",
+    {KEY(attract.folder), PHRASE, .initial = "auto",
      .help = "The folder of your own stroke files. auto takes `drawings` beside the default config file."},
 
     {KEY(input.clear_key), CHOICE("none", "enter", "space", "esc", "delete", "f1", "f5", "f12"),

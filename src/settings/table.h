@@ -20,7 +20,8 @@ struct setting {
     double low, high;
     const char *const *choices; /* ends with NULL */
     const char *unit;
-    const char *initial; /* a setting that starts as "auto" also accepts it, and stores it as zeros */
+    const char *initial; /* a setting that starts as "auto" or "none" also accepts that, as zeros */
+    bool is_phrase;      /* text that may hold spaces */
     bool is_look;        /* it changes the picture, so a stroke file may carry it */
     const char *help;
 };

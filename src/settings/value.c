@@ -59,9 +59,10 @@ const struct setting *setting_find(const char *key, struct problem *problem)
     return NULL;
 }
 
-static bool allows_auto(const struct setting *setting)
+static bool may_be_unset(const struct setting *setting)
 {
-    return strcmp(setting->initial, "auto") == 0;
+    return setting->type != SETTING_CHOICE &&
+           (strcmp(setting->initial, "auto") == 0 || strcmp(setting->initial, "none") == 0);
 }
 
 static uint32_t choice_value(const struct setting *setting, uint32_t index)
@@ -100,7 +101,12 @@ static bool parse_choice(const struct setting *setting, const char *text, uint32
 
 static bool parse_text(const struct setting *setting, const char *text, char *field)
 {
-    if (!*text || strlen(text) >= setting->size || strpbrk(text, " \t\r\n\"'#;"))
+    /* Whatever is taken must read back from a config file. */
+    bool is_plain = setting->is_phrase
+                        ? !strpbrk(text, "\t\r\n\"") && !strchr("'#; ", *text) && !strstr(text, " #") &&
+                              !strstr(text, " ;") && text[strlen(text) - 1] != ' '
+                        : !strpbrk(text, " \t\r\n\"'#;");
+    if (!*text || strlen(text) >= setting->size || !is_plain)
         return false;
     strncpy(field, text, setting->size);
     return true;
@@ -132,7 +138,7 @@ static bool parse_mode(char *text, struct display_mode_setting *field)
 
 static bool parse_field(const struct setting *setting, char *text, void *field)
 {
-    if (allows_auto(setting) && text_same_name(text, "auto")) {
+    if (may_be_unset(setting) && text_same_name(text, setting->initial)) {
         memset(field, 0, setting->size);
         return true;
     }
@@ -193,9 +199,9 @@ static void append_mode(struct setting_text *out, const struct display_mode_sett
         append(out, "@%s", text_of_float(mode->refresh_hz).text);
 }
 
-static bool is_auto(const struct setting *setting, const void *field)
+static bool is_unset(const struct setting *setting, const void *field)
 {
-    return allows_auto(setting) &&
+    return may_be_unset(setting) &&
            (setting->type == SETTING_TEXT ? !*(const char *)field : !*(const uint32_t *)field);
 }
 
@@ -203,8 +209,8 @@ struct setting_text setting_format(const struct setting *setting, const struct s
 {
     const void *field = (const char *)settings + setting->offset;
     struct setting_text out = {""};
-    if (is_auto(setting, field))
-        append(&out, "auto");
+    if (is_unset(setting, field))
+        append(&out, "%s", setting->initial);
     else if (setting->type == SETTING_REAL)
         append(&out, "%s", text_of_float(*(const float *)field).text);
     else if (setting->type == SETTING_WHOLE)
@@ -228,8 +234,8 @@ static void append_choices(struct setting_text *out, const char *const *choices)
 struct setting_text setting_range(const struct setting *setting)
 {
     struct setting_text out = {""};
-    if (allows_auto(setting))
-        append(&out, "auto, or ");
+    if (may_be_unset(setting))
+        append(&out, "%s, or ", setting->initial);
     if (setting->type == SETTING_REAL)
         append(&out, "%g to %g", setting->low, setting->high);
     else if (setting->type == SETTING_WHOLE)
@@ -239,7 +245,8 @@ struct setting_text setting_range(const struct setting *setting)
     else if (setting->type == SETTING_MODE)
         append(&out, "WIDTHxHEIGHT with an optional @HZ");
     else
-        append(&out, "one word of up to %zu characters", setting->size - 1);
+        append(&out, setting->is_phrase ? "text of up to %zu bytes" : "one word of up to %zu characters",
+               setting->size - 1);
     if (setting->unit)
         append(&out, " %s", setting->unit);
     return out;

@@ -76,7 +76,8 @@ static struct setting_text random_value(const struct setting *setting, struct ra
     else if (setting->type == SETTING_CHOICE)
         snprintf(value.text, sizeof value.text, "%s", random_choice(setting->choices, random));
     else if (setting->type == SETTING_TEXT)
-        snprintf(value.text, sizeof value.text, "/墨-%u", random_next(random));
+        snprintf(value.text, sizeof value.text, setting->is_phrase ? "/墨's ink#%u" : "/墨-%u",
+                 random_next(random));
     else if (setting->type == SETTING_MODE)
         snprintf(value.text, sizeof value.text, "%dx600@%f", 1 + random_below(random, 8000),
                  random_between(random, 24, 240));
