@@ -21,6 +21,7 @@ subdir('src')
 subdir('config')
 subdir('systemd')
 subdir('docs')
+subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif

@@ -16,8 +16,14 @@ run_target(
   command: ['sh', '-ec', 'while [ $# -gt 0 ]; do cp "$1" "$2"; shift 2; done', 'sh', copy_arguments],
 )
 
+programs = ['moyun'] + (librsvg.found() ? ['moyun-import'] : []) + (moyun_preview_is_built ? ['moyun-preview'] : [])
+man_pages = ['moyun.conf.5']
+foreach program : programs
+  man_pages += program + '.1'
+endforeach
+
 scdoc = find_program('scdoc')
-foreach page : ['moyun.1', 'moyun.conf.5'] + (librsvg.found() ? ['moyun-import.1'] : [])
+foreach page : man_pages
   custom_target(
     input: page + '.scd',
     output: page,
