@@ -16,12 +16,16 @@ struct trial_blot {
     bool shows_picture;
 };
 
+static struct box middle_of(int width, int height)
+{
+    return box_move((struct box){0, 0, 1, 1}, width / 2, height / 2);
+}
+
 /* Only the middle is shaded, which on a slow GPU is much the quicker. */
 static int green_in_middle(struct trial_blot *blot)
 {
     const struct model *model = &blot->sheet->model;
-    const struct box middle =
-        box_move((struct box){0, 0, 1, 1}, model->picture_width / 2, model->picture_height / 2);
+    struct box middle = middle_of(model->picture_width, model->picture_height);
     sheet_lay_dabs(blot->sheet);
     tile_set_empty(&blot->sheet->touched);
     tile_set_add(&blot->sheet->touched, box_grow(middle, model->picture_width / CANVAS_PX + 1));
@@ -80,13 +84,37 @@ static const char *find_fault_in_bleeding(struct trial_blot *blot)
     return sheet_is_dry(blot->sheet) ? "the water cannot be found" : NULL;
 }
 
+/* Not the whole of a cleared sheet, which would take long. */
+static void copy_only_middle(struct trial_blot *blot)
+{
+    struct region *uncopied = &blot->sheet->uncopied;
+    copier_forget_changes(blot->copier);
+    tile_set_add(&uncopied->cells, middle_of(uncopied->cells.width, uncopied->cells.height));
+    tile_set_add(&uncopied->pixels, middle_of(uncopied->pixels.width, uncopied->pixels.height));
+}
+
+static const char *find_fault_in_restoring(struct trial_blot *blot)
+{
+    double ink = sheet_copy_totals(&blot->copy).dense_ink;
+    sheet_clear(blot->sheet);
+    copier_restore(blot->copier, &blot->copy);
+    copy_only_middle(blot);
+    copier_catch_up(blot->copier, &blot->copy);
+    if (sheet_copy_totals(&blot->copy).dense_ink != ink)
+        return "a saved sheet does not come back";
+    sheet_clear(blot->sheet);
+    copy_only_middle(blot);
+    return copied_middle(blot, LAYER_CELLS)[CELL_SOAKED] ? "the sheet cannot be cleared" : NULL;
+}
+
 static const char *find_fault(struct trial_blot *blot)
 {
     int paper = green_in_middle(blot);
     const char *fault = find_fault_in_laying(blot);
     fault = fault ? fault : find_fault_in_bleeding(blot);
-    bool is_shown = green_in_middle(blot) < paper - LEAST_DARKENING;
-    return fault || is_shown || !blot->shows_picture ? fault : "ink does not show on the paper";
+    if (!fault && green_in_middle(blot) > paper - LEAST_DARKENING && blot->shows_picture)
+        return "ink does not show on the paper";
+    return fault ? fault : find_fault_in_restoring(blot);
 }
 
 bool gpu_test_run(struct engine *engine, struct copier *copier, const struct settings *settings,

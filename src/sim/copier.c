@@ -141,7 +141,7 @@ static void restore_batch(struct copier *copier, const struct sheet_copy *copy)
     run_batch(copier, copier->in_programs);
 }
 
-static void forget_changes(struct copier *copier)
+void copier_forget_changes(struct copier *copier)
 {
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         tile_set_empty(home_of(copier->sheet, layer).changes);
@@ -149,7 +149,7 @@ static void forget_changes(struct copier *copier)
 
 void copier_restore(struct copier *copier, const struct sheet_copy *copy)
 {
-    forget_changes(copier);
+    copier_forget_changes(copier);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int patch = 0; patch < copy->planes[layer].patch_count; patch++) {
             if (!plane_patch_is_blank(&copy->planes[layer], patch))
@@ -160,15 +160,6 @@ void copier_restore(struct copier *copier, const struct sheet_copy *copy)
         restore_batch(copier, copy);
     gpu_barrier();
     tile_set_add_all(&copier->sheet->touched);
-}
-
-bool copier_sees_changes(const struct copier *copier)
-{
-    for (int layer = 0; copier->sheet && layer < LAYER_COUNT; layer++) {
-        if (home_of(copier->sheet, layer).changes->has_any)
-            return true;
-    }
-    return false;
 }
 
 static void take_changes(struct copier *copier, enum layer layer)
@@ -189,7 +180,7 @@ void copier_begin_round(struct copier *copier)
     sheet_lay_dabs(copier->sheet);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         take_changes(copier, layer);
-    forget_changes(copier);
+    copier_forget_changes(copier);
 }
 
 bool copier_is_busy(const struct copier *copier)

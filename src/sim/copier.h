@@ -31,7 +31,8 @@ void copier_finish(struct copier *copier);
 /* Onto a blank sheet. Here and below, the copy must have the copier's sizes. */
 void copier_restore(struct copier *copier, const struct sheet_copy *copy);
 
-bool copier_sees_changes(const struct copier *copier);
+/* The copy will not hear of what has changed so far. */
+void copier_forget_changes(struct copier *copier);
 
 /* During a round, this adds to it. */
 void copier_begin_round(struct copier *copier);

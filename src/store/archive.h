@@ -36,9 +36,3 @@ void archive_close(struct archive *archive);
 void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s, bool exactly);
 bool archive_is_idle(struct archive *archive);
 void archive_wait(struct archive *archive);
-
-/* Whether changes were rounded since the last whole save. Only while it is idle. */
-static inline bool archive_has_rounded(const struct archive *archive)
-{
-    return archive->saving.change_bytes > 0;
-}

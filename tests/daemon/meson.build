@@ -20,15 +20,25 @@ fake_machine = static_library(
   include_directories: '../unit',
   dependencies: [cmocka, daemon_dep.partial_dependency(compile_args: true, includes: true)],
 )
-foreach name, link_args : {'faults': [], 'mirror': [], 'show': ['-Wl,--wrap=easel_advance']}
-  program = executable(
-    'test_' + name,
-    'test_@0@.c'.format(name),
-    include_directories: '../unit',
-    link_args: link_args,
-    link_whole: fake_machine,
-    link_with: unit_support,
-    dependencies: [cmocka, daemon_dep],
-  )
-  test(name, program, suite: 'gpu', timeout: 600)
+stage_dep = declare_dependency(
+  include_directories: ['.', '../unit'],
+  link_whole: fake_machine,
+  link_with: unit_support,
+  dependencies: [cmocka, daemon_dep],
+)
+wrapped_by_test = {
+  'control': [],
+  'faults': [],
+  'keeping': [],
+  'mirror': [],
+  'show': ['easel_advance'],
+  'start': ['fit_measure', 'glDispatchCompute', 'glDrawArrays', 'glLinkProgram'],
+}
+foreach name, wrapped : wrapped_by_test
+  link_args = []
+  foreach function : wrapped
+    link_args += '-Wl,--wrap=' + function
+  endforeach
+  program = executable('test_' + name, 'test_@0@.c'.format(name), link_args: link_args, dependencies: [stage_dep, dependency('libpng')])
+  test(name, program, env: {'MOYUN': moyun_exe.full_path()}, depends: moyun_exe, suite: 'gpu', timeout: 600)
 endforeach

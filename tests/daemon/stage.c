@@ -7,36 +7,63 @@
 
 #include "settings/value.h"
 
-struct stage stage;
+struct steward stage;
+
+static void make_quick(const void *context, struct settings *settings)
+{
+    (void)context;
+    const char *const quick[] = {"display.card=./card[0-9]", "paper.breathing=0", "paper.drying_s=1",
+                                 "paper.width_mm=100", "sim.lattice_width=32"};
+    for (size_t i = 0; i < LENGTH(quick); i++)
+        assert_true(settings_assign(settings, quick[i], &(struct problem){0}));
+}
 
 int stage_enter(void **state)
 {
-    (void)state;
     memset(&fake, 0, sizeof fake);
     memset(&stage, 0, sizeof stage);
     fake.now_ns = 1000 * NS_PER_S;
     char folder[PATH_MAX];
-    if (scratch_enter(&stage.scratch) != 0 || !realpath(".", folder))
+    if (scratch_enter(state) != 0 || !realpath(".", folder))
         return -1;
     setenv("STATE_DIRECTORY", folder, true);
     setenv("CACHE_DIRECTORY", folder, true);
+    setenv("RUNTIME_DIRECTORY", folder, true);
+    stage.source = (struct settings_source){STAGE_CONFIG, make_quick, NULL};
     settings_init(&stage.settings);
-    const char *const quick[] = {"display.card=./card[0-9]", "paper.breathing=0", "paper.drying_s=1",
-                                 "paper.width_mm=100", "sim.lattice_width=32"};
-    for (size_t i = 0; i < LENGTH(quick); i++)
-        assert_true(settings_assign(&stage.settings, quick[i], &(struct problem){0}));
+    make_quick(NULL, &stage.settings);
     return show_init(&stage.show, &stage.settings, NULL) ? 0 : -1;
 }
 
 int stage_leave(void **state)
 {
-    (void)state;
-    show_finish(&stage.show);
-    for (int i = 0; i < FAKE_FRAMEBUFFERS; i++)
-        assert_null(fake.framebuffers[i]);
+    stage_stop();
     if (getenv("SHOW_LOG"))
         fputs(fake.log, stderr);
-    return scratch_leave(&stage.scratch);
+    return scratch_leave(state);
+}
+
+void stage_stop(void)
+{
+    show_finish(&stage.show);
+    memset(&stage.show, 0, sizeof stage.show);
+    for (int i = 0; i < FAKE_FRAMEBUFFERS; i++)
+        assert_null(fake.framebuffers[i]);
+}
+
+void stage_crash(void)
+{
+    if (stage.show.saver.easel)
+        archive_close(&stage.show.saver.archive);
+    stage.show.saver.easel = NULL;
+    stage_stop();
+}
+
+void stage_start(void)
+{
+    assert_true(show_init(&stage.show, &stage.settings, NULL));
+    plug_device(PANEL, DEVICE_PANEL);
+    pass(100 * MS);
 }
 
 void set(const char *assignment)
@@ -149,4 +176,14 @@ bool shows_painting(const struct fake_card *card, int screen)
 {
     return has_ink(card, screen, BLOT) && has_paper(card, screen, (struct vec2){1 - BLOT.x, BLOT.y}) &&
            has_paper(card, screen, (struct vec2){BLOT.x, 1 - BLOT.y});
+}
+
+uint32_t picture_hash(const struct fake_card *card)
+{
+    const struct gbm_bo *picture = fake_picture(card, 0);
+    assert_non_null(picture);
+    uint32_t hash = 0;
+    for (int i = 0; i < 4 * picture->width_px * picture->height_px; i++)
+        hash = 16777619 * hash ^ picture->rgba[i];
+    return hash;
 }

@@ -2,24 +2,25 @@
 
 /* A real show on the fake machine. Each test starts with no card and no device, in an empty folder. */
 
-#include "daemon/show.h"
+#include "daemon/steward.h"
 #include "fake.h"
 #include "support.h"
 
 #define MS (NS_PER_S / 1000)
 #define PANEL 1 /* its serial */
 
-struct stage {
-    struct settings settings;
-    struct show show;
-    void *scratch;
-};
+#define STAGE_CONFIG "moyun.conf" /* it does not exist at first */
 
-extern struct stage stage;
+extern struct steward stage;
 
 int stage_enter(void **state);
 int stage_leave(void **state);
 #define stage_test(name) cmocka_unit_test_setup_teardown(name, stage_enter, stage_leave)
+
+/* A crash saves nothing. A start keeps the settings, and plugs the panel in. */
+void stage_stop(void);
+void stage_crash(void);
+void stage_start(void);
 
 void set(const char *assignment);
 void plug_screen(struct fake_card *card, int screen, int width_px, int height_px);
@@ -45,3 +46,6 @@ bool has_paper(const struct fake_card *card, int screen, struct vec2 place);
 
 /* The blot is there and nowhere else, on a screen of the first one's shape. */
 bool shows_painting(const struct fake_card *card, int screen);
+
+/* Of all that screen 0 shows. */
+uint32_t picture_hash(const struct fake_card *card);

@@ -1,6 +1,6 @@
 unit_support = static_library('unit-support', 'support.c', dependencies: [cmocka, settings_dep])
 
-foreach name, sources : {'framing': framing_source, 'settings': [], 'store': [], 'strokes': [], 'text': []}
+foreach name, sources : {'framing': framing_source, 'settings': [], 'sheet': [], 'store': [], 'strokes': [], 'text': []}
   program = executable(
     'test_' + name,
     'test_@0@.c'.format(name),

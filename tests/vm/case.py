@@ -1,17 +1,18 @@
 """What the tests do to the service in the guest."""
+import json
 import re
 import unittest
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import evemu
 from guest import Guest, wait_for
 from picture import Ink, Picture, Point
 
-RECORDING = "/var/lib/moyun/test.strokes"
+RECORDING = "/var/cache/moyun/test.strokes"
 FRAMEBUFFER = "grep -hm1 fb= /sys/kernel/debug/dri/?/state"
 QUICK = ["paper.breathing=0", "paper.drying_s=2", "sim.lattice_width=160", "input.clear_key=f5"]
 
@@ -73,6 +74,16 @@ class GuestCase(unittest.TestCase):
         self.earlier_contacts = len(self.contact_rows())
         self.guest.press("f5")
         wait_for("the clear key to work", lambda: (seen := self.look()).is_paper() and not Ink(seen).pixels)
+
+    def ctl(self, arguments: str) -> str:
+        return self.guest.run(f"moyun ctl {arguments}")
+
+    def status(self) -> Any:
+        return json.loads(self.guest.attempt("moyun ctl status --json")[1])
+
+    def wait_for_restart(self, pid: str) -> None:
+        wait_for("the restart", lambda: self.unit("MainPID") not in (pid, "0"))
+        wait_for("the start to end", lambda: self.unit("SubState") == "running")
 
     def stop(self) -> None:
         self.guest.run("systemctl stop moyun")

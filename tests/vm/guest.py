@@ -127,6 +127,12 @@ class Guest:
         self.agent = JsonPort(self.work / "agent")
         self.attempt("systemctl is-system-running --wait")
 
+    def wait_for_reboot(self) -> None:
+        """The guest must reset by itself, and nothing else may be asked of it meanwhile."""
+        while json.loads(self.monitor.stream.readline()).get("event") != "RESET":
+            pass
+        self.attempt("systemctl is-system-running --wait")
+
     def switch_off(self) -> None:
         self.qemu.kill()
         self.qemu.wait()

@@ -1,0 +1,168 @@
+/* The saved sheet's format, with no GPU. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "store/sheet_file.h"
+#include "support.h"
+
+static void init_small(struct sheet_copy *copy, int width, int height)
+{
+    sheet_copy_init(copy, (const struct grid_size[LAYER_COUNT]){{width / 2, height / 2}, {width, height}});
+}
+
+static void scribble(struct sheet_copy *copy, struct random *random, int largest)
+{
+    for (int layer = LAYER_CELLS; layer <= LAYER_STAIN; layer++) {
+        const struct plane *plane = &copy->planes[layer];
+        uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT] = {0};
+        for (int i = 0; i < 40; i++)
+            values[random_below(random, COPY_PATCH_POINTS * plane->channels)] =
+                random_below(random, largest + 1);
+        sheet_copy_put(copy, layer, random_below(random, plane->patch_count), values);
+    }
+}
+
+static int largest_difference(const struct sheet_copy *a, const struct sheet_copy *b)
+{
+    int largest = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const struct plane *plane = &a->planes[layer];
+        assert_int_equal(plane->patch_count, b->planes[layer].patch_count);
+        for (int i = 0; i < plane->patch_count * COPY_PATCH_POINTS * plane->channels; i++) {
+            int difference = abs(plane->values[i] - b->planes[layer].values[i]);
+            largest = difference > largest ? difference : largest;
+        }
+    }
+    return largest;
+}
+
+/* A whole sheet, and one set of changes. */
+struct sample_file {
+    char *bytes;
+    size_t size, whole_size;
+    struct sheet_copy older, newer;
+};
+
+static void make_sample(struct sample_file *sample, uint32_t seed)
+{
+    struct sheet_copy *copies[] = {&sample->older, &sample->newer};
+    struct random random;
+    for (size_t i = 0; i < LENGTH(copies); i++) {
+        random = random_seeded(seed, 0);
+        init_small(copies[i], 70 + random_below(&random, 30), 8 + random_below(&random, 60));
+        scribble(copies[i], &random, UINT16_MAX);
+        sheet_copy_note_saved(copies[i]);
+    }
+    scribble(&sample->newer, &random, COPY_UNIT);
+    FILE *stream = open_memstream(&sample->bytes, &sample->size);
+    assert_true(sheet_file_write_whole(stream, &sample->older, 0));
+    sample->whole_size = ftell(stream);
+    assert_true(sheet_file_write_changes(stream, &sample->newer, 0));
+    fclose(stream);
+}
+
+static void finish_sample(struct sample_file *sample)
+{
+    free(sample->bytes);
+    sheet_copy_finish(&sample->older);
+    sheet_copy_finish(&sample->newer);
+}
+
+static enum sheet_reading read_bytes(char *bytes, size_t size, struct sheet_copy *copy)
+{
+    FILE *stream = fmemopen(bytes, size, "r");
+    enum sheet_reading reading = sheet_file_read(stream, copy);
+    fclose(stream);
+    return reading;
+}
+
+TEST(a_whole_sheet_reads_back_exactly_and_changes_within_about_one_percent)
+{
+    for (uint32_t seed = 0; seed < 50; seed++) {
+        struct sample_file sample;
+        struct sheet_copy copy;
+        make_sample(&sample, seed);
+        assert_int_equal(read_bytes(sample.bytes, sample.whole_size, &copy), SHEET_SOUND);
+        assert_int_equal(largest_difference(&copy, &sample.older), 0);
+        sheet_copy_finish(&copy);
+        assert_int_equal(read_bytes(sample.bytes, sample.size, &copy), SHEET_SOUND);
+        assert_in_range(largest_difference(&copy, &sample.newer), 0, 91);
+        sheet_copy_finish(&copy);
+        finish_sample(&sample);
+    }
+}
+
+TEST(a_cut_anywhere_in_the_changes_gives_the_older_sheet_and_one_before_them_is_damage)
+{
+    struct sample_file sample;
+    make_sample(&sample, 1);
+    for (size_t size = 1; size < sample.size; size++) {
+        struct sheet_copy copy;
+        bool is_whole = size >= sample.whole_size;
+        assert_int_equal(read_bytes(sample.bytes, size, &copy), is_whole ? SHEET_SOUND : SHEET_DAMAGED);
+        assert_true(is_whole ? largest_difference(&copy, &sample.older) == 0 : !sheet_copy_exists(&copy));
+        sheet_copy_finish(&copy);
+    }
+    finish_sample(&sample);
+}
+
+TEST(a_flipped_bit_never_gives_a_sheet_that_was_not_saved)
+{
+    struct sample_file sample;
+    struct sheet_copy latest;
+    make_sample(&sample, 2);
+    read_bytes(sample.bytes, sample.size, &latest);
+    uint8_t *bytes = (uint8_t *)sample.bytes;
+    for (size_t at = 0; at < sample.size; at++) {
+        struct sheet_copy copy;
+        bytes[at] ^= 1 << at % 8;
+        enum sheet_reading reading = read_bytes(sample.bytes, sample.size, &copy);
+        bytes[at] ^= 1 << at % 8;
+        if (sheet_copy_exists(&copy))
+            assert_true(!largest_difference(&copy, &sample.older) || !largest_difference(&copy, &latest));
+        else
+            assert_true(reading != SHEET_SOUND && at < sample.whole_size);
+        sheet_copy_finish(&copy);
+    }
+    sheet_copy_finish(&latest);
+    finish_sample(&sample);
+}
+
+TEST(resampling_keeps_the_amount_of_ink_and_its_age)
+{
+    struct sheet_copy from;
+    init_small(&from, 192, 192);
+    uint16_t cells[COPY_PATCH_POINTS][CELL_CHANNELS] = {0};
+    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+        cells[i][CELL_FIXED_DENSE] = 4000;
+        cells[i][CELL_WET_AT_S] = i % 2 ? UINT16_MAX : 1;
+    }
+    sheet_copy_put(&from, LAYER_CELLS, 4, cells[0]);
+    const struct grid_size sizes[] = {{64, 64}, {150, 150}, {500, 500}, {400, 200}, {100, 300}};
+    for (size_t i = 0; i < LENGTH(sizes); i++) {
+        int width = sizes[i].width;
+        int height = sizes[i].height;
+        struct sheet_copy copy;
+        init_small(&copy, width, height);
+        sheet_copy_resample(&copy, &from);
+        double covered = fmin(width, height) / fmax(width, height);
+        assert_float_equal(sheet_copy_totals(&copy).dense_ink / covered, sheet_copy_totals(&from).dense_ink,
+                           0.002);
+        const uint16_t *middle = plane_point(&copy.planes[LAYER_CELLS], width / 4, height / 4);
+        assert_int_equal(middle[CELL_FIXED_DENSE], 4000);
+        assert_true(middle[CELL_WET_AT_S] == 1 || middle[CELL_WET_AT_S] == UINT16_MAX);
+        sheet_copy_finish(&copy);
+    }
+    sheet_copy_finish(&from);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_whole_sheet_reads_back_exactly_and_changes_within_about_one_percent),
+        cmocka_unit_test(a_cut_anywhere_in_the_changes_gives_the_older_sheet_and_one_before_them_is_damage),
+        cmocka_unit_test(a_flipped_bit_never_gives_a_sheet_that_was_not_saved),
+        cmocka_unit_test(resampling_keeps_the_amount_of_ink_and_its_age),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
