@@ -68,13 +68,22 @@ static const char *find_fault_in_laying(struct trial_blot *blot)
     return copied_middle(blot, LAYER_STAIN)[STAIN_DENSE] ? NULL : "the brush leaves no stain";
 }
 
+/* With one step of each kind to a tick, the water vanishes if either is skipped. */
+static void bleed(struct sheet *sheet)
+{
+    int usual_steps = sheet->model.steps_per_tick;
+    sheet->model.steps_per_tick = 2;
+    for (int tick = 0; tick < TICKS; tick++) {
+        sheet_tick(sheet, LAID_AT_S * TICKS_PER_S + tick);
+        glFinish();
+    }
+    sheet->model.steps_per_tick = usual_steps;
+}
+
 static const char *find_fault_in_bleeding(struct trial_blot *blot)
 {
     struct sheet_totals before = sheet_copy_totals(&blot->copy);
-    for (int tick = 0; tick < TICKS; tick++) {
-        sheet_tick(blot->sheet, LAID_AT_S * TICKS_PER_S + tick);
-        glFinish();
-    }
+    bleed(blot->sheet);
     const uint16_t *cell = copied_middle(blot, LAYER_CELLS);
     if (!cell[CELL_SOAKED] || cell[CELL_WET_AT_S] != LAID_AT_S)
         return "water does not soak in";

@@ -10,7 +10,6 @@
 
 #include "fake.h"
 #include "support.h"
-#include "util/alloc.h"
 
 /* An object's id is one of these plus its screen's index. */
 enum { CONNECTOR = 10, CRTC = 20, PLANE = 30, PROPERTY = 100 };
@@ -85,7 +84,7 @@ static int refuse(int error)
 
 static uint32_t *list_ids(uint32_t first, int count)
 {
-    uint32_t *ids = alloc_zeroed(count, sizeof *ids);
+    uint32_t *ids = calloc(count, sizeof *ids);
     for (int i = 0; i < count; i++)
         ids[i] = first + i;
     return ids;
@@ -93,7 +92,7 @@ static uint32_t *list_ids(uint32_t first, int count)
 
 static void *copy_of(const void *bytes, size_t size)
 {
-    return memcpy(alloc_zeroed(1, size), bytes, size);
+    return memcpy(calloc(1, size), bytes, size);
 }
 
 #define NEW(type, ...) copy_of(&(type){__VA_ARGS__}, sizeof(type))
@@ -222,7 +221,7 @@ int drmModeRmFB(int fd, uint32_t id)
 
 drmModeAtomicReq *drmModeAtomicAlloc(void)
 {
-    return alloc_zeroed(1, sizeof(drmModeAtomicReq));
+    return calloc(1, sizeof(drmModeAtomicReq));
 }
 
 void drmModeAtomicFree(drmModeAtomicReq *request)

@@ -1,5 +1,4 @@
 /* The real `moyun ctl`, named by $MOYUN, and raw clients, against the control socket of a staged show. */
-#include <dirent.h>
 #include <fcntl.h>
 #include <png.h>
 #include <spawn.h>
@@ -245,16 +244,6 @@ static int connect_raw(void)
     assert_int_equal(connect(line, (struct sockaddr *)&address, sizeof address), 0);
     turn();
     return line;
-}
-
-static int count_descriptors(void)
-{
-    DIR *folder = opendir("/proc/self/fd");
-    int count = 0;
-    while (readdir(folder))
-        count++;
-    closedir(folder);
-    return count;
 }
 
 static void expect_refusal(int line, const char *part)

@@ -54,7 +54,6 @@ void __wrap_glDrawArrays(GLenum mode, GLint first, GLsizei count)
 
 TEST(any_shader_that_the_driver_skips_is_noticed)
 {
-    set("sim.lattice_width=200"); /* fine enough for several steps a tick */
     gpu.linked = 0;
     start_blank();
     int programs = gpu.linked;

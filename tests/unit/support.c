@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,4 +105,14 @@ void damage(char *text, size_t size, struct random *random)
     static const char bytes[] = "\n\r\t =[]#;\"'.,-e9x@\xff";
     for (int left = 1 + random_below(random, 3); left > 0; left--)
         text[random_below(random, (int)size)] = bytes[random_below(random, sizeof bytes)];
+}
+
+int count_descriptors(void)
+{
+    DIR *folder = opendir("/proc/self/fd");
+    int count = 0;
+    while (readdir(folder))
+        count++;
+    closedir(folder);
+    return count;
 }

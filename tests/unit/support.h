@@ -23,6 +23,8 @@ void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 void assert_file_holds(const char *path, const char *text);
 
+int count_descriptors(void);
+
 /* Every setting somewhere in its range. */
 struct settings random_settings(struct random *random);
 
