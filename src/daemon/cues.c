@@ -15,6 +15,7 @@
 
 struct cues {
     struct show *show;
+    bool is_kiosk;
     sd_device_monitor *hotplug;
     sd_event_source *input, *flips, *act, *report, *leave, *come_back;
 };
@@ -53,11 +54,13 @@ static int on_hotplug(sd_device_monitor *monitor, sd_device *device, void *show)
                                         : sd_event_exit(sd_device_monitor_get_event(monitor), EXIT_FAILURE);
 }
 
-static int on_console_switch(sd_event_source *source, const struct signalfd_siginfo *signal, void *show)
+static int on_console_switch(sd_event_source *source, const struct signalfd_siginfo *signal, void *context)
 {
     (void)source;
+    struct cues *cues = context;
     bool is_leaving = (int)signal->ssi_signo == CONSOLE_LEAVE_SIGNAL;
-    show_set_in_front(show, !is_leaving);
+    show_set_in_front(cues->show, !is_leaving);
+    seat_hold_keyboards(cues->show->intake.seat, cues->is_kiosk && !is_leaving);
     if (is_leaving)
         console_allow_switch();
     return 0;
@@ -105,10 +108,10 @@ static int watch_show(struct cues *cues, sd_event *loop)
         result = sd_event_add_io(loop, &cues->flips, show->outlet.fd, EPOLLIN, on_flip, show);
     if (result >= 0)
         result = sd_event_add_signal(loop, &cues->leave, CONSOLE_LEAVE_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
-                                     on_console_switch, show);
+                                     on_console_switch, cues);
     if (result >= 0)
         result = sd_event_add_signal(loop, &cues->come_back, CONSOLE_RETURN_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
-                                     on_console_switch, show);
+                                     on_console_switch, cues);
     return result;
 }
 
@@ -122,10 +125,12 @@ static int watch_hotplug(struct cues *cues, sd_event *loop)
     return result < 0 ? result : sd_device_monitor_start(cues->hotplug, on_hotplug, cues->show);
 }
 
-struct cues *cues_attach(struct show *show, sd_event *loop)
+struct cues *cues_attach(struct show *show, sd_event *loop, bool is_kiosk)
 {
     struct cues *cues = alloc_zeroed(1, sizeof *cues);
     cues->show = show;
+    cues->is_kiosk = is_kiosk;
+    seat_hold_keyboards(show->intake.seat, is_kiosk);
     int result = watch_show(cues, loop);
     if (result >= 0)
         result = watch_hotplug(cues, loop);

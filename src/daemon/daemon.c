@@ -95,7 +95,7 @@ static bool start(struct daemon *daemon, struct settings_source source, const ch
         return false;
     if (!show_init(&steward->show, &steward->settings, record_path))
         return false;
-    daemon->cues = cues_attach(&steward->show, daemon->loop);
+    daemon->cues = cues_attach(&steward->show, daemon->loop, is_service);
     if (!daemon->cues)
         return false;
     daemon->control = control_open(steward, daemon->loop);

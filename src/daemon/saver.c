@@ -21,10 +21,10 @@ void saver_open(struct saver *saver, struct easel *easel)
     easel_restore(easel);
 }
 
-static void write_copy(struct saver *saver, int64_t now_ns, bool exactly)
+static void write_copy(struct saver *saver, int64_t now_ns, enum fidelity fidelity)
 {
     int64_t running_s = (now_ns - saver->easel->placement.epoch_ns) / NS_PER_S;
-    archive_save(&saver->archive, &saver->easel->copy, (uint16_t)running_s, exactly);
+    archive_save(&saver->archive, &saver->easel->copy, (uint16_t)running_s, fidelity);
 }
 
 /* Ink that has not changed has still aged. */
@@ -37,7 +37,7 @@ void saver_close(struct saver *saver)
     if (easel->engine)
         easel_leave_gpu(easel, false);
     if (easel->copy.is_unsaved || !sheet_copy_is_blank(&easel->copy))
-        write_copy(saver, clock_now_ns(), true);
+        write_copy(saver, clock_now_ns(), FIDELITY_EXACT);
     archive_close(&saver->archive);
     *saver = (struct saver){0};
 }
@@ -104,6 +104,8 @@ static void end_save(struct saver *saver, int64_t now_ns)
 {
     saver->phase = SAVER_RESTING;
     saver->saves_ended++;
+    allowance_spend(&saver->allowance, saver->archive.bytes_written - saver->bytes_spent);
+    saver->bytes_spent = saver->archive.bytes_written;
     if (*saver->archive.failure.text)
         plan_save(saver, now_ns);
 }
@@ -118,8 +120,11 @@ static void collect(struct saver *saver, int64_t now_ns)
     if (!is_overdue && copier_is_busy(&easel->copier))
         return;
     saver->phase = SAVER_WRITING;
-    if (easel->copy.is_unsaved || saver->is_exact || *saver->archive.failure.text)
-        write_copy(saver, now_ns, saver->is_exact);
+    if (saver->is_exact)
+        write_copy(saver, now_ns, FIDELITY_EXACT);
+    else if (easel->copy.is_unsaved || *saver->archive.failure.text)
+        write_copy(saver, now_ns,
+                   allowance_grant(&saver->allowance, now_ns, saver->save_due_ns == CLOCK_NEVER));
 }
 
 void saver_act(struct saver *saver, int64_t now_ns)

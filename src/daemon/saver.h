@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/easel.h"
+#include "store/allowance.h"
 #include "store/archive.h"
 
 /*
@@ -10,6 +11,8 @@
 struct saver {
     struct easel *easel; /* borrowed */
     struct archive archive;
+    struct allowance allowance;
+    int64_t bytes_spent; /* of those that the archive wrote */
     enum { SAVER_RESTING, SAVER_COLLECTING, SAVER_WRITING } phase;
     int64_t round_began_ns;
     bool was_moving;     /* since then */

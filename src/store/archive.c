@@ -122,7 +122,7 @@ static bool append(struct archive *archive)
         return false;
     int64_t size = saving->whole_bytes + saving->change_bytes;
     bool is_written = fseek(stream, 0, SEEK_END) == 0 && ftell(stream) == size &&
-                      sheet_file_write_changes(stream, saving->copy, saving->running_s) &&
+                      sheet_file_write_changes(stream, saving->copy, saving->fidelity, saving->running_s) &&
                       fflush(stream) == 0 && fdatasync(fileno(stream)) == 0;
     saving->bytes = is_written ? ftell(stream) - size : 0;
     saving->change_bytes += saving->bytes;
@@ -133,11 +133,12 @@ static void *save(void *context)
 {
     struct archive *archive = context;
     struct saving *saving = &archive->saving;
-    bool is_saved = (!saving->is_whole && append(archive)) || rewrite(archive, &saving->failure);
-    if (is_saved) {
+    bool is_appended = saving->fidelity != FIDELITY_EXACT && append(archive);
+    bool is_saved = is_appended || rewrite(archive, &saving->failure);
+    if (is_saved)
         saving->failure.text[0] = '\0';
+    if (is_saved && (!is_appended || saving->fidelity == FIDELITY_ROUNDED))
         sheet_copy_note_saved(saving->copy);
-    }
     saving->copy->is_on_file = is_saved;
     archive->is_done = true;
     return NULL;
@@ -154,14 +155,15 @@ static void take_result(struct archive *archive)
     archive->bytes_written += *failure->text ? 0 : archive->saving.bytes;
 }
 
-void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s, bool exactly)
+void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s,
+                  enum fidelity fidelity)
 {
     archive_wait(archive);
     struct saving *saving = &archive->saving;
     saving->copy = copy;
     saving->running_s = running_s;
-    saving->is_whole = exactly || !copy->is_on_file ||
-                       saving->change_bytes > CHANGES_PER_WHOLE * saving->whole_bytes + SMALL_FILE_BYTES;
+    bool is_long = saving->change_bytes > CHANGES_PER_WHOLE * saving->whole_bytes + SMALL_FILE_BYTES;
+    saving->fidelity = is_long || !copy->is_on_file ? FIDELITY_EXACT : fidelity;
     archive->is_done = false;
     int error = pthread_create(&archive->thread, NULL, save, archive);
     archive->is_saving = !error;

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "store/folder.h"
-#include "store/sheet_copy.h"
+#include "store/packed_patch.h"
 #include "util/problem.h"
 
 /* The sheet's file in the state folder. Saves run on a thread of their own, one at a time. */
@@ -21,7 +21,7 @@ struct archive {
     struct saving { /* the thread's, while it runs */
         struct sheet_copy *copy;
         uint16_t running_s;
-        bool is_whole;
+        enum fidelity fidelity;
         const char *aside_as; /* the file is not ours to overwrite until it has been renamed to this */
         int64_t whole_bytes, change_bytes, bytes;
         struct problem failure;
@@ -32,7 +32,9 @@ struct archive {
 void archive_open(struct archive *archive, struct sheet_copy *copy);
 void archive_close(struct archive *archive);
 
-/* The copy is the archive's until it is idle again. `exactly` rewrites it whole, with nothing rounded. */
-void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s, bool exactly);
+/* The copy is the archive's until it is idle again. An exact save rewrites the file. Patches that are saved
+ * coarsely stay unsaved. */
+void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t running_s,
+                  enum fidelity fidelity);
 bool archive_is_idle(struct archive *archive);
 void archive_wait(struct archive *archive);

@@ -2,9 +2,11 @@ store_libraries = [util_dep, dependency('libzstd'), dependency('threads')]
 store_dep = declare_dependency(
   link_with: static_library(
     'store',
+    'allowance.c',
     'archive.c',
     'folder.c',
     'frames.c',
+    'packed_patch.c',
     'png_file.c',
     'sheet_copy.c',
     'sheet_file.c',

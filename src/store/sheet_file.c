@@ -4,9 +4,6 @@
 #include <limits.h>
 #include <string.h>
 
-#include "store/frames.h"
-#include "util/maths.h"
-
 #define MAGIC "moyun-sheet\n"
 
 struct preamble {
@@ -15,70 +12,29 @@ struct preamble {
 };
 
 struct entry_head {
-    uint16_t is_rounded, running_s;
+    uint16_t fidelity, running_s;
 };
 
-/* One channel of a patch: the low bytes of how far each point is from a guess, then the high bytes. */
-struct packed_channel {
-    uint8_t low[COPY_PATCH_POINTS], high[COPY_PATCH_POINTS];
-};
-
-/* From the points to the left and above. */
-static uint16_t guess(const uint16_t *points, int i)
-{
-    if (i < COPY_PATCH)
-        return i ? points[i - 1] : 0;
-    return i % COPY_PATCH ? (points[i - 1] + points[i - COPY_PATCH]) / 2 : points[i - COPY_PATCH];
-}
-
-static void write_channel(struct frame_writer *writer, const uint16_t *values, int stride, bool is_rounded)
-{
-    uint16_t points[COPY_PATCH_POINTS];
-    struct packed_channel packed;
-    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
-        points[i] = is_rounded ? (uint16_t)lrintf(sqrtf(values[i * stride])) : values[i * stride];
-        int miss = (int16_t)(points[i] - guess(points, i));
-        int folded = miss < 0 ? -2 * miss - 1 : 2 * miss;
-        packed.low[i] = (uint8_t)folded;
-        packed.high[i] = (uint8_t)(folded >> 8);
-    }
-    frame_writer_put(writer, &packed, sizeof packed);
-}
-
-static bool read_channel(struct frame_reader *reader, uint16_t *values, int stride, bool is_rounded)
-{
-    uint16_t points[COPY_PATCH_POINTS];
-    struct packed_channel packed;
-    if (!frame_reader_take(reader, &packed, sizeof packed))
-        return false;
-    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
-        int folded = packed.low[i] | packed.high[i] << 8;
-        points[i] = (uint16_t)(guess(points, i) + (folded % 2 ? -(folded + 1) / 2 : folded / 2));
-        uint32_t value = is_rounded ? (uint32_t)points[i] * points[i] : points[i];
-        values[i * stride] = value < UINT16_MAX ? value : UINT16_MAX;
-    }
-    return true;
-}
-
-static void write_entry(struct frame_writer *writer, const struct sheet_copy *copy, bool is_whole,
+/* An exact entry is a whole sheet. */
+static void write_entry(struct frame_writer *writer, const struct sheet_copy *copy, enum fidelity fidelity,
                         uint16_t running_s)
 {
-    struct entry_head head = {htole16(!is_whole), htole16(running_s)};
+    struct entry_head head = {htole16(fidelity), htole16(running_s)};
     frame_writer_put(writer, &head, sizeof head);
     for (const struct plane *plane = copy->planes; plane < copy->planes + LAYER_COUNT; plane++) {
         for (int patch = 0; patch < plane->patch_count; patch++) {
-            uint8_t follows = is_whole ? !plane_patch_is_blank(plane, patch) : plane->unsaved[patch];
+            uint8_t follows =
+                fidelity == FIDELITY_EXACT ? !plane_patch_is_blank(plane, patch) : plane->unsaved[patch];
             frame_writer_put(writer, &follows, 1);
-            for (int channel = 0; follows && channel < plane->channels; channel++)
-                write_channel(writer, plane_patch(plane, patch) + channel, plane->channels,
-                              !is_whole && channel != plane->time_channel);
+            if (follows)
+                packed_patch_write(writer, plane, patch, fidelity);
         }
     }
     frame_writer_end(writer);
 }
 
 static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enum layer layer, int patch,
-                       bool is_rounded)
+                       enum fidelity fidelity)
 {
     uint8_t follows;
     if (!frame_reader_take(reader, &follows, 1) || follows > 1)
@@ -86,12 +42,8 @@ static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enu
     if (!follows)
         return true;
     uint16_t values[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
-    const struct plane *plane = &copy->planes[layer];
-    for (int channel = 0; channel < plane->channels; channel++) {
-        if (!read_channel(reader, values + channel, plane->channels,
-                          is_rounded && channel != plane->time_channel))
-            return false;
-    }
+    if (!packed_patch_read(reader, &copy->planes[layer], fidelity, values))
+        return false;
     sheet_copy_put(copy, layer, patch, values);
     return true;
 }
@@ -99,12 +51,12 @@ static bool read_patch(struct frame_reader *reader, struct sheet_copy *copy, enu
 static bool read_entry(struct frame_reader *reader, struct sheet_copy *copy, uint16_t *running_s)
 {
     struct entry_head head;
-    if (!frame_reader_take(reader, &head, sizeof head))
+    if (!frame_reader_take(reader, &head, sizeof head) || le16toh(head.fidelity) > FIDELITY_EIGHTH)
         return false;
     *running_s = le16toh(head.running_s);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int patch = 0; patch < copy->planes[layer].patch_count; patch++) {
-            if (!read_patch(reader, copy, layer, patch, head.is_rounded))
+            if (!read_patch(reader, copy, layer, patch, le16toh(head.fidelity)))
                 return false;
         }
     }
@@ -123,15 +75,16 @@ bool sheet_file_write_whole(FILE *stream, const struct sheet_copy *copy, uint16_
         frame_writer_put(&writer, size, sizeof size);
     }
     frame_writer_end(&writer);
-    write_entry(&writer, copy, true, running_s);
+    write_entry(&writer, copy, FIDELITY_EXACT, running_s);
     return frame_writer_finish(&writer);
 }
 
-bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, uint16_t running_s)
+bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, enum fidelity fidelity,
+                              uint16_t running_s)
 {
     struct frame_writer writer;
     frame_writer_init(&writer, stream);
-    write_entry(&writer, copy, false, running_s);
+    write_entry(&writer, copy, fidelity, running_s);
     return frame_writer_finish(&writer);
 }
 

@@ -4,15 +4,16 @@
 
 #include <stdio.h>
 
-#include "store/sheet_copy.h"
+#include "store/packed_patch.h"
 
 #define SHEET_FILE_VERSION 1
 
 /* `running_s` is the time now, on the clock of CELL_WET_AT_S. */
 bool sheet_file_write_whole(FILE *stream, const struct sheet_copy *copy, uint16_t running_s);
 
-/* The unsaved patches, each amount rounded to a square so that it takes far fewer bits. */
-bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, uint16_t running_s);
+/* The unsaved patches, at any fidelity but exact. */
+bool sheet_file_write_changes(FILE *stream, const struct sheet_copy *copy, enum fidelity fidelity,
+                              uint16_t running_s);
 
 enum sheet_reading {
     SHEET_SOUND, /* perhaps but for last changes that were cut short */

@@ -209,6 +209,23 @@ TEST(ink_that_bleeds_on_after_the_visitor_is_saved_dry)
     assert_true(sheet_copy_totals(&stage.show.easel.copy).water == 0);
 }
 
+TEST(a_spent_allowance_saves_coarsely_and_the_last_save_makes_that_good)
+{
+    struct fake_card *card = start_painted();
+    pass(30 * NS_PER_S);
+    stage.show.saver.allowance = (struct allowance){300e6, fake.now_ns};
+    touch(CONTACT_DOWN, elsewhere);
+    pass(25 * NS_PER_S);
+    assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_QUARTER);
+    touch(CONTACT_UP, elsewhere);
+    pass(60 * NS_PER_S);
+    assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_ROUNDED);
+    assert_in_range(stage.show.saver.bytes_spent, 1000, bytes_written());
+    stage_crash();
+    stage_start();
+    assert_true(shows_painting(card, 0) && has_ink(card, 0, elsewhere));
+}
+
 TEST(a_damaged_or_newer_file_is_set_aside_and_reported)
 {
     static const char newer[] = "moyun-sheet\n\2\0\0\0";
@@ -282,7 +299,7 @@ TEST(a_second_daemon_does_not_touch_the_file)
     struct sheet_copy copy;
     archive_open(&second, &copy);
     assert_contains(second.failure.text, "another daemon");
-    archive_save(&second, &stage.show.easel.copy, 0, true);
+    archive_save(&second, &stage.show.easel.copy, 0, FIDELITY_EXACT);
     archive_close(&second);
     assert_int_not_equal(access("sheet", F_OK), 0);
 }
@@ -356,6 +373,7 @@ int main(void)
         stage_test(ink_ages_only_while_the_daemon_runs),
         stage_test(only_visitors_cause_writes),
         stage_test(ink_that_bleeds_on_after_the_visitor_is_saved_dry),
+        stage_test(a_spent_allowance_saves_coarsely_and_the_last_save_makes_that_good),
         stage_test(a_damaged_or_newer_file_is_set_aside_and_reported),
         stage_test(what_comes_before_the_damage_is_shown_and_saved_again),
         stage_test(a_full_disk_is_reported_once_and_the_save_is_made_good),

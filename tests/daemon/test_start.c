@@ -143,8 +143,8 @@ TEST(sizes_beyond_the_gpu_are_refused_and_at_the_start_given_up)
 
 TEST(a_service_boots_on_the_last_good_settings)
 {
-    struct stat first;
-    struct stat second;
+    struct stat first = {0};
+    struct stat second = {0};
     write_text(STAGE_CONFIG, "[paper]\nseed = 7\n");
     assert_true(steward_load(&stage, stage.source, true) && stat("last-good.conf", &first) == 0);
     assert_true(steward_load(&stage, stage.source, true) && stat("last-good.conf", &second) == 0);

@@ -56,13 +56,17 @@ static void copy_bytes(struct frame_writer *writer, struct tape *tape, size_t co
 /* Well formed, unless the tape says otherwise. */
 static void write_entry(struct frame_writer *writer, struct tape *tape, const struct sheet_copy *shape)
 {
-    copy_bytes(writer, tape, 4);
+    uint8_t fidelity = take(tape) % (FIDELITY_EIGHTH + 2);
+    int shrinking = fidelity > FIDELITY_ROUNDED ? 2 * (fidelity - FIDELITY_ROUNDED) : 0;
+    frame_writer_put(writer, (const uint8_t[]){fidelity, 0}, 2);
+    copy_bytes(writer, tape, 2);
     for (const struct plane *plane = shape->planes; plane < shape->planes + LAYER_COUNT; plane++) {
         for (int patch = 0; patch < plane->patch_count; patch++) {
             uint8_t choice = take(tape);
             uint8_t follows = choice < 250 ? choice % 2 : choice - 250;
             frame_writer_put(writer, &follows, 1);
-            copy_bytes(writer, tape, follows ? plane_patch_bytes(plane) - (choice == 249) : choice == 248);
+            copy_bytes(writer, tape,
+                       follows ? (plane_patch_bytes(plane) >> shrinking) - (choice == 249) : choice == 248);
         }
     }
     frame_writer_end(writer);

@@ -10,10 +10,11 @@
 #include "gpu/canvas.h"
 #include "gpu/context.h"
 #include "ledger.h"
+#include "store/sheet_file.h"
 #include "util/clock.h"
 #include "util/random.h"
 
-enum { STROKE_TICKS = 45, CLEAR_EVERY_S = 300 };
+enum { STROKE_TICKS = 45 };
 
 static struct easel easel;
 static struct saver saver;
@@ -56,17 +57,26 @@ static void be_busy(int duration_s, int visitors)
         int64_t now_ns = epoch_ns + tick * ENGINE_TICK_NS;
         for (int visitor = 0; visitor < visitors; visitor++)
             paint(visitor, tick);
-        if (tick % ((int64_t)CLEAR_EVERY_S * TICKS_PER_S) == 0)
-            engine_clear(easel.engine, tick * ENGINE_TICK_NS);
         easel.worked_ns = now_ns;
         easel_advance(&easel, now_ns, 1);
+        int64_t written = saver.archive.bytes_written;
         saver_act(&saver, now_ns);
         saver_wait(&saver);
-        double written = (double)saver.archive.bytes_written;
-        if (tick % ((int64_t)30 * TICKS_PER_S) == 0)
-            printf("%4d s: %3.0f%% wet, %.2f MB written, which is %.2f GB in 10 hours\n",
-                   (int)(tick / TICKS_PER_S), 100 * sheet_copy_totals(&easel.copy).wet_share, written / 1e6,
-                   written / 1e9 * 36000 * TICKS_PER_S / (double)tick);
+        if (saver.archive.bytes_written > written)
+            printf("%4d s: %3.0f%% wet, %.2f MB written at fidelity %d\n", (int)(tick / TICKS_PER_S),
+                   100 * sheet_copy_totals(&easel.copy).wet_share,
+                   (double)(saver.archive.bytes_written - written) / 1e6, saver.archive.saving.fidelity);
+    }
+}
+
+static void weigh_unsaved_changes(void)
+{
+    copier_catch_up(&easel.copier, &easel.copy);
+    for (enum fidelity fidelity = FIDELITY_ROUNDED; fidelity <= FIDELITY_EIGHTH; fidelity++) {
+        FILE *stream = tmpfile();
+        sheet_file_write_changes(stream, &easel.copy, fidelity, 0);
+        printf("the last changes take %.2f MB at fidelity %d\n", (double)ftell(stream) / 1e6, fidelity);
+        fclose(stream);
     }
 }
 
@@ -88,8 +98,10 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     saver_open(&saver, &easel);
     show_first_frame(&output, start_ns);
-    if (argc > 2 && strcmp(argv[1], "busy") == 0)
+    if (argc > 2 && strcmp(argv[1], "busy") == 0) {
         be_busy((int)strtol(argv[2], NULL, 10), argc > 3 ? (int)strtol(argv[3], NULL, 10) : 6);
+        weigh_unsaved_changes();
+    }
     archive_close(&saver.archive);
     easel_finish(&easel);
     gpu_canvas_finish(&canvas);

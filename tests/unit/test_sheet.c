@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/allowance.h"
 #include "store/sheet_file.h"
 #include "support.h"
+#include "util/maths.h"
 
 static void init_small(struct sheet_copy *copy, int width, int height)
 {
@@ -57,7 +59,7 @@ static void make_sample(struct sample_file *sample, uint32_t seed)
     FILE *stream = open_memstream(&sample->bytes, &sample->size);
     assert_true(sheet_file_write_whole(stream, &sample->older, 0));
     sample->whole_size = ftell(stream);
-    assert_true(sheet_file_write_changes(stream, &sample->newer, 0));
+    assert_true(sheet_file_write_changes(stream, &sample->newer, FIDELITY_ROUNDED, 0));
     fclose(stream);
 }
 
@@ -156,6 +158,54 @@ TEST(resampling_keeps_the_amount_of_ink_and_its_age)
     sheet_copy_finish(&from);
 }
 
+TEST(coarse_changes_are_smaller_and_keep_the_ink_and_its_time)
+{
+    struct sheet_copy copy;
+    struct random random = random_seeded(3, 0);
+    uint16_t cells[COPY_PATCH_POINTS][CELL_CHANNELS] = {0};
+    for (int i = 0; i < COPY_PATCH_POINTS; i++) {
+        cells[i][CELL_FIXED_DENSE] = 100 * (i % COPY_PATCH) + random_below(&random, 400);
+        cells[i][CELL_WET_AT_S] = i % COPY_PATCH ? 60000 : 0;
+    }
+    long last_size = 1 << 20;
+    for (enum fidelity fidelity = FIDELITY_ROUNDED; fidelity <= FIDELITY_EIGHTH; fidelity++) {
+        FILE *stream = tmpfile();
+        init_small(&copy, 64, 64);
+        assert_true(sheet_file_write_whole(stream, &copy, 0));
+        sheet_copy_put(&copy, LAYER_CELLS, 0, cells[0]);
+        double ink = sheet_copy_totals(&copy).dense_ink;
+        assert_true(sheet_file_write_changes(stream, &copy, fidelity, 0) && ftell(stream) < last_size);
+        last_size = ftell(stream);
+        sheet_copy_finish(&copy);
+        rewind(stream);
+        assert_int_equal(sheet_file_read(stream, &copy), SHEET_SOUND);
+        assert_float_equal(sheet_copy_totals(&copy).dense_ink, ink, 0.01 * ink);
+        const uint16_t *cell = plane_point(&copy.planes[LAYER_CELLS], 20, 5);
+        assert_in_range(cell[CELL_FIXED_DENSE], 1950, 2450);
+        assert_int_equal(plane_point(&copy.planes[LAYER_CELLS], 1, 5)[CELL_WET_AT_S], 60000);
+        sheet_copy_finish(&copy);
+        fclose(stream);
+    }
+}
+
+/* The bytes are those of a 1080p sheet that is wet all over, with its share of rewriting. */
+TEST(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity)
+{
+    const int64_t bytes[] = {[FIDELITY_ROUNDED] = 3000000, 900000, 300000, 100000};
+    for (int visit_saves = 1; visit_saves <= 10000; visit_saves *= 10) {
+        struct allowance allowance = {0};
+        int64_t total = 0;
+        int64_t now_s = 0;
+        for (int save = 1; now_s < 86400; save++, now_s += 20) {
+            int64_t spent = bytes[allowance_grant(&allowance, now_s * NS_PER_S, save % visit_saves == 0)];
+            allowance_spend(&allowance, spent);
+            total += spent;
+        }
+        assert_in_range(total, 500000000, 1000000000);
+        assert_int_equal(allowance_grant(&allowance, (now_s + 40000) * NS_PER_S, false), FIDELITY_ROUNDED);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +213,8 @@ int main(void)
         cmocka_unit_test(a_cut_anywhere_in_the_changes_gives_the_older_sheet_and_one_before_them_is_damage),
         cmocka_unit_test(a_flipped_bit_never_gives_a_sheet_that_was_not_saved),
         cmocka_unit_test(resampling_keeps_the_amount_of_ink_and_its_age),
+        cmocka_unit_test(coarse_changes_are_smaller_and_keep_the_ink_and_its_time),
+        cmocka_unit_test(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

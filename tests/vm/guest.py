@@ -113,8 +113,8 @@ class Guest:
             "-vnc": "unix:viewer",
             "-chardev": "socket,id=agent,path=agent,server=on,wait=off",
         }
-        devices = ["virtio-gpu-pci,id=card,max_outputs=2,xres=%d,yres=%d" % SCREEN_PX, "virtio-keyboard-pci", "virtio-serial-pci",
-                   "virtserialport,name=org.qemu.guest_agent.0,chardev=agent"]
+        devices = ["virtio-gpu-pci,id=card,max_outputs=2,xres=%d,yres=%d" % SCREEN_PX, "virtio-keyboard-pci",
+                   "virtio-serial-pci", "virtserialport,name=org.qemu.guest_agent.0,chardev=agent"]
         pairs = [*options.items(), *(("-device", device) for device in devices)]
         return [*MACHINE, *ACCELERATORS[accelerator], *(word for pair in pairs for word in pair)]
 
@@ -164,7 +164,7 @@ class Guest:
 
     def look(self, name: str, head: int = 0) -> Picture:
         path = self.output / f"{name}.png"
-        self.monitor.ask("screendump", {"filename": str(path), "format": "png", "device": "card", "head": head})
+        self.monitor.ask("screendump", dict(filename=str(path), format="png", device="card", head=head))
         return Picture.load(path)
 
     def connect_screen(self, width_px: int, height_px: int) -> None:

@@ -1,4 +1,4 @@
-"""Cuts the power and kills the service at random moments. It takes a quarter of an hour, so it runs only by name."""
+"""Cuts the power and kills the service at random moments. It is slow, so it runs only by name."""
 import random
 
 import evemu
@@ -57,4 +57,4 @@ class PowerCuts(GuestCase):
             self.assert_ink_only_near(self.wait_for_ink(marks), marks + SCRIBBLE)
             self.assertEqual(self.status()["problems"], [])
             self.assertEqual(self.guest.run("cd /var/lib/moyun; echo sheet*"), "sheet")
-            print(f"{'kill' if number % 2 else 'power cut'} {number + 1}: all {number + 1} marks are back", flush=True)
+            print(f"{'kill' if number % 2 else 'power cut'}: all {number + 1} marks are back", flush=True)

@@ -22,7 +22,8 @@ def with_slots(events: list[Event]) -> Iterator[Touches]:
         elif kind == EV_ABS:
             current[code] = value
         elif kind == EV_SYN:
-            yield {axes[MT_ID]: (axes[MT_X], axes[MT_Y]) for axes in slots.values() if axes.get(MT_ID, -1) >= 0}
+            yield {axes[MT_ID]: (axes[MT_X], axes[MT_Y]) for axes in slots.values()
+                   if axes.get(MT_ID, -1) >= 0}
 
 
 def without_slots(events: list[Event]) -> Iterator[Touches]:
@@ -66,17 +67,20 @@ class Recording:
     def script(self) -> str:
         """At the recorded pace, less the pauses."""
         time_s, rows = 1.0, []
-        for before_s, now_s, (kind, code, value) in zip(self.times_s[:1] + self.times_s, self.times_s, self.events):
+        times_before_s = self.times_s[:1] + self.times_s
+        for before_s, now_s, (kind, code, value) in zip(times_before_s, self.times_s, self.events):
             time_s += min(now_s - before_s, LONGEST_PAUSE_S)
             rows.append(f"E: {time_s:.6f} {kind:04x} {code:04x} {value}\n")
         return "".join(rows)
 
     def on_screen(self, place: tuple[int, int]) -> Point:
-        (left, right), (top, bottom) = (self.ranges[code] for code in ((MT_X, MT_Y) if MT_X in self.ranges else (X, Y)))
+        codes = (MT_X, MT_Y) if MT_X in self.ranges else (X, Y)
+        (left, right), (top, bottom) = (self.ranges[code] for code in codes)
         return (place[0] - left) / (right - left), (place[1] - top) / (bottom - top)
 
     def strokes(self) -> list[Stroke]:
-        follow = with_slots if MT_SLOT in self.ranges else without_slots if MT_X in self.ranges else with_one_contact
+        follow = (with_slots if MT_SLOT in self.ranges
+                  else without_slots if MT_X in self.ranges else with_one_contact)
         strokes: list[Stroke] = []
         down: dict[int, Stroke] = {}
         for touches in follow(self.events):

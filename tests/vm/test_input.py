@@ -120,6 +120,15 @@ class Input(GuestCase):
             self.assert_ink_only_near(self.wait_for_ink(LOWER[16:]), UPPER + LOWER)
             self.wait_until_still()
 
+    def test_device_that_may_not_be_opened_is_reported(self) -> None:
+        rule = "/run/udev/rules.d/99-forbid.rules"
+        self.guest.run(f"""mkdir -p /run/udev/rules.d
+            echo 'ATTRS{{name}}=="{evemu.PEN.name}", MODE="0600"' >{rule}; udevadm control --reload""")
+        self.addCleanup(self.guest.run, f"rm {rule}; udevadm control --reload")
+        (self.guest.share / "device").write_text(evemu.PEN.description())
+        self.addCleanup(self.guest.run, f"kill {self.guest.spawn('exec evemu-device /mnt/host/device')}")
+        self.wait_for_log("cannot open /dev/input/event.*must be in the group input")
+
     def test_panel_that_is_also_a_pointer_paints_once(self) -> None:
         """The pointer follows the first finger, and leaps to the second when that lifts."""
         panel = fingers(UPPER, LOWER)
@@ -127,7 +136,8 @@ class Input(GuestCase):
         with self.plugged(evemu.TABLE.description()) as node:
             with self.plugged(evemu.ABSOLUTE_POINTER.description()) as twin:
                 def tap_both() -> bool:
-                    self.play_together({node: fingers(UPPER[:1] * 5), twin: evemu.drag(UPPER[:1] * 5, evemu.BTN_LEFT)})
+                    tap = UPPER[:1] * 5
+                    self.play_together({node: fingers(tap), twin: evemu.drag(tap, evemu.BTN_LEFT)})
                     return "only repeats a touch panel" in self.log()
 
                 wait_for("a tap that is simultaneous, which a busy guest cannot promise", tap_both)

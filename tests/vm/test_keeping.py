@@ -6,6 +6,7 @@ from picture import Ink, Picture
 
 FIRST = evemu.line((0.2, 0.7), (0.4, 0.3))
 SECOND = evemu.line((0.7, 0.2), (0.8, 0.8))
+SCORE = "moyun-strokes 1\nsheet 500 281\ndown 0 0 375 70\nup 0.5 0\n"
 STATE = "/var/lib/moyun"
 
 
@@ -49,8 +50,9 @@ class Keeping(GuestCase):
         self.fresh_sheet()
         nobody = "setpriv --reuid=nobody --regid=nogroup"
         member = f"{nobody} --groups=moyun moyun ctl"
-        self.assertIn("open only to the group", self.guest.attempt(f"{nobody} --clear-groups moyun ctl clear")[1])
-        (self.guest.share / "a.strokes").write_text("moyun-strokes 1\nsheet 100 56.25\ndown 0 0 75 14\nup 0.5 0\n")
+        stranger = f"{nobody} --clear-groups moyun ctl"
+        self.assertIn("open only to the group", self.guest.attempt(f"{stranger} clear")[1])
+        (self.guest.share / "a.strokes").write_text(SCORE)
         self.guest.run("install -m 600 /mnt/host/a.strokes /tmp/secret.strokes")
         self.assertIn("Permission denied", self.guest.attempt(f"{member} play /tmp/secret.strokes")[1])
         self.assertIn("Permission denied", self.guest.attempt(f"{member} save /var/cache/moyun/a.png")[1])

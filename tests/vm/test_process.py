@@ -7,6 +7,7 @@ from guest import wait_for
 from picture import Ink, Picture
 
 STROKE = evemu.line((0.2, 0.7), (0.6, 0.3))
+SYSRQ_HELP = ["alt", "print", "h"]
 
 
 class Process(GuestCase):
@@ -61,9 +62,15 @@ class Process(GuestCase):
         pid = self.unit("MainPID")
         for keys in (["esc"], ["ctrl", "c"], ["ctrl", "z"], ["ctrl", "alt", "f2"], ["ctrl", "alt", "delete"]):
             self.guest.press(*keys)
+        self.guest.press(*SYSRQ_HELP)
         self.paint(evemu.TABLE, evemu.fingers(STROKE), STROKE)
         self.assertEqual(self.unit("MainPID"), pid)
         self.assertEqual(self.console(8)[0], "8")
+        self.assertNotIn("sysrq: HELP", self.guest.run("dmesg"))
+        self.guest.run("chvt 1")
+        self.addCleanup(self.guest.run, "chvt 8")
+        self.guest.press(*SYSRQ_HELP)
+        wait_for("the keyboard to work at the login", lambda: "sysrq: HELP" in self.guest.run("dmesg"))
 
     def test_watchdog_is_fed_at_rest_and_ends_a_hang(self) -> None:
         self.restart()

@@ -38,14 +38,14 @@ class Tools(GuestCase):
         with self.plugged(evemu.TABLE.description()):
             said = self.doctor("moyun doctor")
             as_nobody = self.doctor("setpriv --reuid=nobody --regid=nogroup --clear-groups moyun doctor")
-        for fact in ("the daemon is running: showing on", "virtio_gpu", "Virtual-1: connected, 640x360", "llvmpipe",
-                     "touch panel, Test table", "drawn in software", "\n1 problem"):
+        for fact in ("the daemon is running: showing on", "virtio_gpu", "Virtual-1: connected, 640x360",
+                     "llvmpipe", "touch panel, Test table", "drawn in software", "\n1 problem"):
             self.assertIn(fact, said)
         self.assertRegex(as_nobody, r"cannot open /dev/dri/card.*\n.*usermod")
         self.assertRegex(as_nobody, r"may not open /dev/input/event.*\n.*usermod")
         said = self.doctor(f"unshare -m sh -ec '{SICK_BOARD}'")
-        for fault in ("held by another program", "no OpenGL ES 3.1", "no touch panel", "NVIDIA's mode setting is off",
-                      "volatile file system", "undervoltage"):
+        for fault in ("held by another program", "no OpenGL ES 3.1", "no touch panel",
+                      "NVIDIA's mode setting is off", "volatile file system", "undervoltage"):
             self.assertRegex(said, f"PROBLEM: .*{fault}")
 
     def test_calibration_puts_ink_under_the_finger_and_is_kept(self) -> None:

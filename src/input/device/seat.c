@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "input/device/device.h"
+#include "input/device/keyboards.h"
 #include "util/alloc.h"
 #include "util/log.h"
 #include "util/text.h"
@@ -26,6 +27,7 @@
 
 struct seat {
     struct libinput *libinput;
+    struct keyboards keyboards;
     uint32_t serial;
     int read_fd, write_fd;
     pthread_t thread;
@@ -34,10 +36,12 @@ struct seat {
 
 static int open_node(const char *path, int flags, void *context)
 {
-    (void)context;
+    struct seat *seat = context;
     int fd = open(path, flags | O_CLOEXEC);
-    if (fd >= 0)
+    if (fd >= 0) {
+        keyboards_offer(&seat->keyboards, fd);
         return fd;
+    }
     int error = errno;
     log_warning("cannot open %s: %s%s", path, strerror(error),
                 error == EACCES ? " (the user must be in the group input)" : "");
@@ -46,7 +50,8 @@ static int open_node(const char *path, int flags, void *context)
 
 static void close_node(int fd, void *context)
 {
-    (void)context;
+    struct seat *seat = context;
+    keyboards_withdraw(&seat->keyboards, fd);
     close(fd);
 }
 
@@ -140,7 +145,7 @@ static bool start_libinput(struct seat *seat)
 {
     static const struct libinput_interface interface = {open_node, close_node};
     struct udev *udev = udev_new();
-    seat->libinput = udev ? libinput_udev_create_context(&interface, NULL, udev) : NULL;
+    seat->libinput = udev ? libinput_udev_create_context(&interface, seat, udev) : NULL;
     udev_unref(udev);
     if (!seat->libinput)
         return false;
@@ -166,6 +171,7 @@ struct seat *seat_open(void)
 {
     struct seat *seat = alloc_zeroed(1, sizeof *seat);
     seat->read_fd = seat->write_fd = -1;
+    keyboards_init(&seat->keyboards);
     if (start_libinput(seat) && start_thread(seat))
         return seat;
     log_error("cannot watch the input devices: %s", strerror(errno));
@@ -183,6 +189,11 @@ void seat_close(struct seat *seat)
     close(seat->write_fd);
     libinput_unref(seat->libinput);
     free(seat);
+}
+
+void seat_hold_keyboards(struct seat *seat, bool are_held)
+{
+    keyboards_hold(&seat->keyboards, are_held);
 }
 
 int seat_fd(const struct seat *seat)

@@ -18,6 +18,9 @@ struct seat_event {
 struct seat *seat_open(void);
 void seat_close(struct seat *seat);
 
+/* While they are held, no key reaches the kernel or any other program. */
+void seat_hold_keyboards(struct seat *seat, bool are_held);
+
 /* Readable while events wait. */
 int seat_fd(const struct seat *seat);
 
