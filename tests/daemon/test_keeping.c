@@ -215,7 +215,9 @@ TEST(a_spent_allowance_saves_coarsely_and_the_last_save_makes_that_good)
     pass(30 * NS_PER_S);
     stage.show.saver.allowance = (struct allowance){300e6, fake.now_ns};
     touch(CONTACT_DOWN, elsewhere);
-    pass(25 * NS_PER_S);
+    pass(18 * NS_PER_S);
+    touch(CONTACT_MOVE, elsewhere);
+    pass(5 * NS_PER_S);
     assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_QUARTER);
     touch(CONTACT_UP, elsewhere);
     pass(60 * NS_PER_S);

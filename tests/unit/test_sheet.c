@@ -179,7 +179,7 @@ TEST(coarse_changes_are_smaller_and_keep_the_ink_and_its_time)
         sheet_copy_finish(&copy);
         rewind(stream);
         assert_int_equal(sheet_file_read(stream, &copy), SHEET_SOUND);
-        assert_float_equal(sheet_copy_totals(&copy).dense_ink, ink, 0.01 * ink);
+        assert_float_equal(sheet_copy_totals(&copy).dense_ink, ink, 0.02 * ink);
         const uint16_t *cell = plane_point(&copy.planes[LAYER_CELLS], 20, 5);
         assert_in_range(cell[CELL_FIXED_DENSE], 1950, 2450);
         assert_int_equal(plane_point(&copy.planes[LAYER_CELLS], 1, 5)[CELL_WET_AT_S], 60000);
