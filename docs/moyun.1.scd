@@ -8,6 +8,8 @@ moyun - turn a touch screen into a sheet of xuan paper
 
 *moyun run* [*--record* _FILE_] [*--probe*]
 
+*moyun ctl* _COMMAND_ [_ARGUMENT_...]
+
 *moyun render* [_STROKES_] *-o* _OUT_ [*--size* _WxH_] [*--at* _SECONDS_] [*--fps* _N_]
 
 *moyun config* [*--check*]
@@ -44,7 +46,8 @@ They follow the command.
 # RUN
 
 The daemon. It takes a free screen, or waits for one, and paints with every touch device, pen and
-mouse. Started from a terminal, Esc or Ctrl-C ends it.
+mouse. Started from a terminal, Esc or Ctrl-C ends it. The painting is saved, and returns at the
+next start.
 
 *--record* _FILE_
 	Write all that is painted to a stroke file, which *moyun render* replays. A
@@ -52,6 +55,35 @@ mouse. Started from a terminal, Esc or Ctrl-C ends it.
 
 *--probe*
 	Only say whether a free screen is connected, and exit with 1 if none is.
+
+# CTL
+
+Talks to the running daemon. The service answers only root and the group _moyun_.
+
+*status* [*--json*]
+	The display, GPU, touch devices, frame times and ink. It exits with 1 if the
+	display or the touch panel is lost, or the GPU failed its test.
+
+*get* [_KEY_]
+	Print a setting in force, or all of them.
+
+*set* _KEY_ _VALUE_
+	Change one until the next reload or restart. The painting stays.
+
+*reload*
+	Read the config file again. A bad one is refused, and the old settings stay.
+
+*clear*
+	Give a fresh sheet.
+
+*save* [_FILE_.png]
+	Save the sheet now or, with a name or *-*, write its picture.
+
+*play* _STROKES_, *stop*
+	Start painting a stroke file of up to 16 MB in real time, or end that early.
+
+*display* *on*|*off*
+	Wake the screens, or put them to sleep.
 
 # RENDER
 
@@ -119,6 +151,15 @@ with *sudo* to let it ask the service.
 Has the running daemon show five targets to touch, and then live touches for 30
 seconds. The result is stored for that model of panel or pen. Ctrl-C ends it at
 any point.
+
+# FILES
+
+_/var/lib/moyun_
+	The service's painting, calibrations and last good settings. A daemon that
+	is started by hand uses _~/.local/state/moyun_.
+
+_/run/moyun/control_
+	The service's control socket.
 
 # EXIT STATUS
 
