@@ -34,6 +34,7 @@
 #define SAMPLER_PORES 6
 #define SAMPLER_NOISE 7
 #define SAMPLER_PICTURE 8
+#define SAMPLER_WIND 9
 #define SAMPLER_TILES 1
 
 /* GLES 3.1 promises a pass only four images and buffers together. */

@@ -2,17 +2,25 @@
 layout(binding = SAMPLER_FIXED) uniform usampler2D fixed_ink;
 layout(binding = IMAGE_FIXED, rgba16ui) writeonly uniform uimage2D next_fixed_ink;
 layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
+#ifdef WITH_AIR
+layout(binding = SAMPLER_WIND) uniform mediump sampler2D wind;
+#endif
 
 const float TRACE_OF_INK = 0.002 * float(INK_QUANTA);
 const float SODDEN = 0.9 * SOAKED;
 
 /* Returns the share of the cell's water that went. */
-float evaporate(inout Cell cell, float shut)
+float evaporate(inout Cell cell, float shut, ivec2 at)
 {
     float water = water_of(cell);
     float rate = params.evaporation;
 #ifdef WITH_RIM
     rate += params.rim_evaporation * shut;
+#endif
+#ifdef WITH_AIR
+    const float DRYING_IN_A_GALE = 3.0;
+    float felt = textureLod(wind, (vec2(at) + 0.5) / vec2(params.width, params.height), 0.0).z;
+    rate *= mix(1.0, DRYING_IN_A_GALE, felt);
 #endif
     float lost = min(floor(rate + params.dither), water);
     cell.surface = max(cell.surface - lost, 0.0);
@@ -48,7 +56,7 @@ bool gives_way(Cell cell, Inflow inflow)
 
 void do_slow_work(inout Cell cell, Inflow inflow, ivec2 at)
 {
-    float evaporated = evaporate(cell, inflow.shut);
+    float evaporated = evaporate(cell, inflow.shut, at);
     seep(cell);
     uvec4 before = texelFetch(fixed_ink, at, 0);
     vec2 settled = min(vec2(ivec2(before.xy)) + settle(cell, evaporated), 65535.0);

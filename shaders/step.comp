@@ -9,6 +9,7 @@
  * WITH_SLOW_WORK  the last step of a tick: the front advances, and water seeps, evaporates and drops its ink
  * WITH_STRESS     tau is not 1, so collision leaves a stress that must be stored
  * WITH_RIM        edges dry faster, which draws ink to them, and ink diffuses, which softens that rim
+ * WITH_AIR        water evaporates faster where the wind passes
  * WITH_LID        the top wall slides, for the driven cavity
  */
 #include "shaders/cell.glsl"

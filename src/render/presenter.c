@@ -1,5 +1,6 @@
 #include "render/presenter.h"
 
+#include "air/sources.h"
 #include "gpu/program.h"
 #include "shaders/layout.h"
 
@@ -16,6 +17,14 @@ void presenter_finish(struct presenter *presenter)
 {
     gpu_block_finish(&presenter->params);
     glDeleteProgram(presenter->program);
+}
+
+bool presenter_feel_wind(struct presenter *presenter, const struct gpu_texture *wind)
+{
+    presenter->wind = wind;
+    glDeleteProgram(presenter->program);
+    presenter->program = gpu_program_draw(&shader_air_present_vert, &shader_present_frag);
+    return presenter->program != 0;
 }
 
 /* Whole nanoseconds keep it as smooth after a year as after a minute. */
@@ -57,5 +66,7 @@ void presenter_draw(struct presenter *presenter, const struct gpu_texture *pictu
     glUseProgram(presenter->program);
     gpu_block_write(&presenter->params, BLOCK_PARAMS, &params, sizeof params);
     gpu_texture_sample(picture, SAMPLER_PICTURE);
+    if (presenter->wind)
+        gpu_texture_sample(presenter->wind, SAMPLER_WIND);
     glDrawArrays(GL_TRIANGLES, 0, 6 * PRESENT_MESH * PRESENT_MESH);
 }

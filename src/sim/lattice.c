@@ -51,8 +51,9 @@ static struct strip choose_strip(void)
 
 static struct tile_program step_program(const struct lattice *lattice, bool with_slow_work)
 {
-    char defines[96];
-    snprintf(defines, sizeof defines, "%s%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
+    char defines[112];
+    snprintf(defines, sizeof defines, "%s%s%s%s%s", with_slow_work ? "#define WITH_SLOW_WORK\n" : "",
+             lattice->wind ? "#define WITH_AIR\n" : "",
              lattice->step.omega != 1 ? "#define WITH_STRESS\n" : "",
              lattice->step.rim_evaporation != 0 ? "#define WITH_RIM\n" : "",
              lattice->step.lid_speed != 0 ? "#define WITH_LID\n" : "");
@@ -96,6 +97,14 @@ void lattice_finish(struct lattice *lattice)
     glDeleteProgram(lattice->slow_program.name);
 }
 
+bool lattice_feel_wind(struct lattice *lattice, const struct gpu_texture *wind)
+{
+    lattice->wind = wind;
+    glDeleteProgram(lattice->slow_program.name);
+    lattice->slow_program = step_program(lattice, true);
+    return lattice->slow_program.name != 0;
+}
+
 void lattice_blank(struct lattice *lattice)
 {
     glUseProgram(lattice->blank_program);
@@ -128,6 +137,8 @@ void lattice_tick(struct lattice *lattice, struct tile_set *tiles, struct tick t
     gpu_texture_sample(&lattice->fixed_ink, SAMPLER_FIXED);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
+    if (lattice->wind)
+        gpu_texture_sample(lattice->wind, SAMPLER_WIND);
     for (int i = 1; i < tick.steps; i++)
         step(lattice, tiles, lattice->fast_program);
     step(lattice, tiles, lattice->slow_program);

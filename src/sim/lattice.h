@@ -23,6 +23,7 @@ struct lattice {
     struct gpu_texture fixed_ink; /* dense, light, and the running time at which the cell was last wet */
     struct gpu_texture wash;
     struct gpu_texture pores;
+    const struct gpu_texture *wind; /* NULL in still air */
     struct gpu_block params;
     GLuint blank_program;
     struct tile_program fast_program, slow_program;
@@ -31,6 +32,9 @@ struct lattice {
 /* Logs why it fails. Finish it either way. */
 bool lattice_init(struct lattice *lattice, const struct lattice_spec *spec);
 void lattice_finish(struct lattice *lattice);
+
+/* Makes drying follow the air's lowest layer. Logs why it fails. */
+bool lattice_feel_wind(struct lattice *lattice, const struct gpu_texture *wind);
 
 void lattice_blank(struct lattice *lattice);
 

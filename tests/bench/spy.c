@@ -1,5 +1,7 @@
 #include "spy.h"
 
+#include <EGL/egl.h>
+#include <GLES3/gl32.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -106,4 +108,27 @@ int64_t spy_calls(void)
     for (size_t i = 0; i < LENGTH(spy.programs); i++)
         calls += spy.programs[i].calls;
     return calls;
+}
+
+static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                          const GLchar *text, const void *data)
+{
+    (void)source, (void)type, (void)id, (void)severity, (void)data;
+    printf("says %s %.*s\n", spy.current ? spy.current->name : "-", length, text);
+}
+
+void spy_listen_to_driver(void)
+{
+    ((PFNGLDEBUGMESSAGECALLBACKPROC)eglGetProcAddress("glDebugMessageCallbackKHR"))(print_message, NULL);
+    ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(
+        GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+}
+
+void spy_print(int frames)
+{
+    for (const struct spied_program *program = spy.programs; program < spy.programs + spy.count; program++)
+        printf("runs %s %.3f %.0f %.0f\n", program->name, (double)program->calls / frames,
+               (double)program->invocations / frames, (double)program->dab_visits / frames);
 }

@@ -24,3 +24,7 @@ void spy_reset(void);
 
 /* Dispatches and draws since the last reset. */
 int64_t spy_calls(void);
+
+/* These print what boards.py reads: what the driver says of compiling, and the work in a mean frame. */
+void spy_listen_to_driver(void);
+void spy_print(int frames);

@@ -2,7 +2,6 @@
  * it. */
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <GLES3/gl32.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,22 +12,6 @@
 
 enum { FRAMES = 120 };
 
-static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
-                          const GLchar *text, const void *data)
-{
-    (void)source, (void)type, (void)id, (void)severity, (void)data;
-    printf("says %s %.*s\n", spy.current ? spy.current->name : "-", length, text);
-}
-
-static void listen_to_driver(void)
-{
-    ((PFNGLDEBUGMESSAGECALLBACKPROC)eglGetProcAddress("glDebugMessageCallbackKHR"))(print_message, NULL);
-    ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(
-        GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
-    glEnable(GL_DEBUG_OUTPUT);
-    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-}
-
 static void print_work(struct trial *trial)
 {
     spy_reset();
@@ -36,9 +19,7 @@ static void print_work(struct trial *trial)
         trial_frame(trial);
         glFinish();
     }
-    for (const struct spied_program *program = spy.programs; program < spy.programs + spy.count; program++)
-        printf("runs %s %.3f %.0f %.0f\n", program->name, (double)program->calls / FRAMES,
-               (double)program->invocations / FRAMES, (double)program->dab_visits / FRAMES);
+    spy_print(FRAMES);
 }
 
 int main(int argc, char **argv)
@@ -57,7 +38,7 @@ int main(int argc, char **argv)
     if (!gpu_context_init(&gpu, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY))
         return EXIT_FAILURE;
     printf("on %s\n", gpu_renderer_name());
-    listen_to_driver();
+    spy_listen_to_driver();
     struct trial trial;
     bool ready = trial_init(&trial, SCENE_CROWD, &settings, screen, screen);
     if (ready)

@@ -1,0 +1,2 @@
+#define WITH_AIR
+#include "shaders/present.vert"
