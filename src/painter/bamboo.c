@@ -141,9 +141,9 @@ static void paint_branches(const struct growth *growth, const struct node *nodes
     }
 }
 
-void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct hand *hand,
-                       struct random *random)
+void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct hand *hand)
 {
+    struct random *random = &hand->random;
     struct growth growth = {culm, foliage, hand, random};
     struct node nodes[NODE_LIMIT];
     int count = place_nodes(&growth, nodes);

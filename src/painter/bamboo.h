@@ -15,5 +15,4 @@ struct culm {
 };
 
 /* Paints its stem, nodes and branches, and adds its leaves to the foliage. */
-void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct hand *hand,
-                       struct random *random);
+void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct hand *hand);

@@ -111,8 +111,9 @@ void foliage_add_shoot(struct foliage *foliage, struct random *random, struct ve
     add_group(foliage, random, &groups[random_below(random, 3)], model);
 }
 
-void foliage_paint(const struct foliage *foliage, struct hand *hand, struct random *random)
+void foliage_paint(const struct foliage *foliage, struct hand *hand)
 {
+    struct random *random = &hand->random;
     for (int i = 0; i < foliage->count; i++) {
         const struct leaf *leaf = &foliage->leaves[i];
         /* Some are seen edge on. */

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "painter/hand.h"
-#include "util/random.h"
 
 #define FOLIAGE_LIMIT 160
 
@@ -31,4 +30,4 @@ int foliage_add_spray(struct foliage *foliage, struct random *random, struct vec
 /* Young leaves, which follow their twig. */
 void foliage_add_shoot(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle);
 
-void foliage_paint(const struct foliage *foliage, struct hand *hand, struct random *random);
+void foliage_paint(const struct foliage *foliage, struct hand *hand);

@@ -1,5 +1,7 @@
 #include "painter/hand.h"
 
+#include "shaders/layout.h"
+
 static const float report_s = 0.012F;
 
 void hand_pause(struct hand *hand, float duration_s)
@@ -7,7 +9,7 @@ void hand_pause(struct hand *hand, float duration_s)
     hand->time_ns += nanoseconds_of(duration_s);
 }
 
-static float pressure_at(const struct gesture *gesture, float t)
+float hand_pressure(const struct gesture *gesture, float t)
 {
     float position = t * (GESTURE_KNOTS - 1);
     int knot = clampi((int)position, 0, GESTURE_KNOTS - 2);
@@ -21,23 +23,29 @@ static float pressure_at(const struct gesture *gesture, float t)
     return clampf(curve_point(&spline, position - knot).x, 0.001F, 1);
 }
 
+static struct vec2 point_at(const struct gesture *gesture, float t)
+{
+    return gesture->line ? line_point(gesture->line, t) : curve_point(&gesture->curve, t);
+}
+
 void hand_paint(struct hand *hand, const struct gesture *gesture)
 {
     const float reaching_mm_s = 700;
     const struct affine *map = &hand->to_sheet;
-    struct vec2 start_mm = affine_apply(map, gesture->curve.points[0]);
+    struct vec2 start_mm = affine_apply(map, point_at(gesture, 0));
     hand_pause(hand, hand->strokes ? 0.09F + vec2_distance(start_mm, hand->position_mm) / reaching_mm_s : 0);
 
     struct contact contact = {.id = ++hand->strokes, .brush = gesture->brush, .tilt_deg = gesture->tilt_deg};
     contact.brush.width_mm = clampf(contact.brush.width_mm * map->yy, 0.2F, 200);
     contact.tilt_deg.x *= copysignf(1, map->xx);
+    contact.brush.side *= copysignf(1, map->xx);
     int reports = (int)ceilf(gesture->duration_s / report_s);
     for (int i = 0; i <= reports; i++) {
         float t = (float)i / reports;
         contact.phase = i == 0 ? CONTACT_DOWN : CONTACT_MOVE;
         contact.time_ns = hand->time_ns;
-        contact.position_mm = affine_apply(map, curve_point(&gesture->curve, t));
-        contact.pressure = pressure_at(gesture, t);
+        contact.position_mm = affine_apply(map, point_at(gesture, t));
+        contact.pressure = hand_pressure(gesture, t);
         hand->handler(hand->context, &contact);
         hand_pause(hand, report_s);
     }
@@ -54,4 +62,21 @@ struct curve hand_arc(struct vec2 from, float angle, float length, float turn)
         curve.points[i] =
             vec2_along(curve.points[i - 1], vec2_heading(angle + turn * (i - 1) / 2), length / 3);
     return curve;
+}
+
+struct brush_spec hand_dip(float width, float tone, float water, float load)
+{
+    struct brush_spec brush = brush_spec_for_tone(width, tone);
+    brush.water = water;
+    brush.load = load;
+    return brush;
+}
+
+struct brush_spec hand_dip_side(float width, float tone, float side)
+{
+    struct brush_spec brush = hand_dip(width, tone, 0.6F, 1);
+    brush.dense = fminf(brush.dense + brush.light * LIGHT_ABSORBANCE / DENSE_ABSORBANCE, 1);
+    brush.light = 0;
+    brush.side = side;
+    return brush;
 }

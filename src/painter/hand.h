@@ -2,12 +2,16 @@
 
 #include "brush/path.h"
 #include "input/contact.h"
+#include "painter/line.h"
+#include "util/random.h"
 
 /* Moves a pen over the sheet at a human pace, and reports it as any device would. */
 struct hand {
     contact_handler *handler;
     void *context;
     struct affine to_sheet; /* from the painter's own units; it may scale and mirror */
+    struct vec2 sheet;      /* in those units */
+    struct random random;
     int64_t time_ns;
     struct vec2 position_mm;
     uint32_t strokes;
@@ -18,6 +22,7 @@ struct hand {
 /* One stroke, in the painter's units. */
 struct gesture {
     struct curve curve;
+    const struct line *line; /* if there is one, it stands in for the curve */
     struct brush_spec brush;
     float duration_s;
     float pressures[GESTURE_KNOTS]; /* evenly spaced along it */
@@ -28,5 +33,40 @@ struct gesture {
 void hand_paint(struct hand *hand, const struct gesture *gesture);
 void hand_pause(struct hand *hand, float duration_s);
 
+/* At that share of the way along. */
+float hand_pressure(const struct gesture *gesture, float t);
+
 /* Leaves `from` at that angle, and turns evenly by `turn` radians. */
 struct curve hand_arc(struct vec2 from, float angle, float length, float turn);
+
+struct brush_spec hand_dip(float width, float tone, float water, float load);
+
+/* Dense ink on one side of a wet brush and none on the other, so that one stroke shades from dark to nothing. */
+struct brush_spec hand_dip_side(float width, float tone, float side);
+
+static inline float hand_any(struct hand *hand, float low, float high)
+{
+    return random_between(&hand->random, low, high);
+}
+
+/* Mostly within that spread of zero. */
+static inline float hand_stray(struct hand *hand, float spread)
+{
+    return spread * random_bell(&hand->random);
+}
+
+static inline bool hand_chance(struct hand *hand, float share)
+{
+    return hand_any(hand, 0, 1) < share;
+}
+
+/* The point at those shares of the sheet's width and height. */
+static inline struct vec2 hand_place(const struct hand *hand, float x, float y)
+{
+    return (struct vec2){x * hand->sheet.x, y * hand->sheet.y};
+}
+
+static inline bool hand_has_tall_sheet(const struct hand *hand)
+{
+    return hand->sheet.y > 1.15F * hand->sheet.x;
+}

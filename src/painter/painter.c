@@ -1,186 +1,32 @@
-/*
- * Composes bamboo. A host culm and thinner guests stand to one side, pale ones behind them, and the rest of
- * the sheet is left empty. Every layout is planned with its weight on the left, and half are then mirrored.
- */
 #include "painter/painter.h"
 
-#include "painter/bamboo.h"
+#include "painter/subjects.h"
 
-enum { CULM_LIMIT = 3 };
-
-/* What stands at one distance. */
-struct depth {
-    struct culm culms[CULM_LIMIT];
-    int count;
-    struct foliage foliage;
-};
-
-struct plan {
-    struct vec2 sheet;
-    struct random random;
-    struct depth far, near;
-};
-
-static float any(struct plan *plan, float low, float high)
+/* The painter's units are the millimetres of a sheet with the usual area. Half its pictures are mirrored. */
+static struct hand take_up_sheet(uint32_t seed, struct vec2 sheet_mm)
 {
-    return random_between(&plan->random, low, high);
+    const float longest_shape = 2.6F;
+    /* The far end of a very long sheet stays empty. */
+    struct vec2 used_mm = {fminf(sheet_mm.x, longest_shape * sheet_mm.y),
+                           fminf(sheet_mm.y, longest_shape * sheet_mm.x)};
+    float scale = sqrtf(used_mm.x * used_mm.y) / 375;
+    struct hand hand = {.sheet = vec2_scale(used_mm, 1 / scale), .random = random_seeded(seed, 0xba3b00)};
+    bool mirrored = hand_chance(&hand, 0.5F);
+    hand.to_sheet = (struct affine){
+        mirrored ? -scale : scale, 0, 0, scale, {mirrored ? sheet_mm.x : 0, sheet_mm.y - used_mm.y}};
+    return hand;
 }
 
-static struct culm *add_culm(struct plan *plan, struct depth *depth, struct vec2 root_share, float lean,
-                             float width)
+void painter_compose_subject(enum subject_kind subject, uint32_t seed, struct vec2 sheet_mm,
+                             contact_handler *handler, void *context)
 {
-    struct culm *culm = &depth->culms[depth->count++];
-    *culm = (struct culm){
-        .root = {root_share.x * plan->sheet.x, root_share.y * plan->sheet.y},
-        .angle = lean - PI / 2,
-        .turn = any(plan, 0.02F, 0.16F),
-        .length = 1.15F * plan->sheet.y,
-        .width = width,
-        .taper = 0.2F,
-        .tone = depth == &plan->far ? any(plan, 0.14F, 0.22F)
-                : width > 7         ? any(plan, 0.56F, 0.66F)
-                                    : any(plan, 0.74F, 0.86F),
-        .leafy_from = 0.5F,
-        .leafy_to = 0.9F,
-        .branch_length = fminf(any(plan, 85, 120), 0.33F * plan->sheet.x),
-        .lushness = 2,
-    };
-    return culm;
-}
-
-/* Makes it end within the sheet, bowing to the open side. */
-static void bow(struct culm *culm, float length, float turn, float leafy_from)
-{
-    culm->length = length;
-    culm->turn = turn;
-    culm->taper = 0.75F;
-    culm->leafy_from = leafy_from;
-    culm->leafy_to = 0.95F;
-    culm->branch_length *= 0.75F;
-}
-
-static void set_wind(struct plan *plan, float hang, float spread)
-{
-    plan->far.foliage.hang = plan->near.foliage.hang = hang;
-    plan->far.foliage.spread = plan->near.foliage.spread = spread;
-}
-
-static void plan_grove(struct plan *plan)
-{
-    float x = any(plan, 0.15F, 0.27F);
-    float lean = any(plan, -0.04F, 0.12F);
-    set_wind(plan, any(plan, 1.15F, 1.5F), 0.95F);
-    add_culm(plan, &plan->far, (struct vec2){x + any(plan, 0.07F, 0.13F), 1.04F},
-             lean + any(plan, 0.04F, 0.16F), any(plan, 8, 11));
-    add_culm(plan, &plan->far, (struct vec2){x - any(plan, 0.05F, 0.09F), 1.07F},
-             lean - any(plan, 0.03F, 0.1F), any(plan, 5, 7))
-        ->leafy_to = 0.7F;
-    add_culm(plan, &plan->near, (struct vec2){x, 1.06F}, lean, any(plan, 12, 16))->leafy_to = 0.82F;
-    struct culm *guest = add_culm(plan, &plan->near, (struct vec2){x + any(plan, -0.05F, 0.05F), 1.03F},
-                                  lean + any(plan, 0.34F, 0.5F), any(plan, 4, 5));
-    bow(guest, any(plan, 0.6F, 0.75F) * plan->sheet.y, any(plan, 0.6F, 0.9F), 0.6F);
-}
-
-static void plan_wind(struct plan *plan)
-{
-    float x = any(plan, 0.06F, 0.16F);
-    float reach = 0.62F * vec2_length(plan->sheet);
-    float turn = 0.62F * atan2f(plan->sheet.x, plan->sheet.y);
-    set_wind(plan, any(plan, 0.3F, 0.6F), 0.6F);
-    bow(add_culm(plan, &plan->far, (struct vec2){x + any(plan, 0.06F, 0.12F), 1.04F},
-                 any(plan, 0.45F, 0.7F) * turn, any(plan, 5, 6.5F)),
-        any(plan, 0.8F, 0.95F) * reach, any(plan, 1.2F, 1.7F) * turn, 0.4F);
-    add_culm(plan, &plan->far, (struct vec2){x - 0.03F, 1.05F}, any(plan, 0, 0.1F), any(plan, 7, 9))->turn =
-        0.35F;
-    bow(add_culm(plan, &plan->near, (struct vec2){x, 1.04F}, any(plan, 0.2F, 0.4F) * turn, any(plan, 7, 9)),
-        any(plan, 0.85F, 0.98F) * reach, any(plan, 1.5F, 1.9F) * turn, 0.42F);
-    bow(add_culm(plan, &plan->near, (struct vec2){x + 0.04F, 1.03F}, any(plan, 0.7F, 1) * turn, 3.2F),
-        any(plan, 0.3F, 0.4F) * reach, turn, 0.6F);
-}
-
-/* A spray hangs in from beyond the edge, past one stout culm. */
-static void plan_overhang(struct plan *plan)
-{
-    float y = any(plan, 0.16F, 0.3F);
-    set_wind(plan, any(plan, 1.1F, 1.4F), 0.85F);
-    add_culm(plan, &plan->far, (struct vec2){any(plan, 0.07F, 0.16F), 1.05F}, any(plan, -0.05F, 0.08F),
-             any(plan, 14, 18))
-        ->leafy_from = 1;
-    bow(add_culm(plan, &plan->far, (struct vec2){-0.02F, y + any(plan, 0.18F, 0.28F)},
-                 any(plan, 1.15F, 1.35F), 4),
-        any(plan, 0.38F, 0.5F) * plan->sheet.x, any(plan, 0.5F, 0.8F), 0.35F);
-    struct culm *host =
-        add_culm(plan, &plan->near, (struct vec2){-0.02F, y}, any(plan, 1.2F, 1.38F), any(plan, 5.5F, 6.8F));
-    bow(host, any(plan, 0.56F, 0.68F) * plan->sheet.x, any(plan, 0.65F, 0.95F), 0.25F);
-    host->lushness = 3;
-}
-
-/* Two stout culms part like a gate, and a few pale ones answer them from across the sheet. */
-static void plan_clearing(struct plan *plan)
-{
-    float x = any(plan, 0.1F, 0.17F);
-    float across = any(plan, 0.72F, 0.8F);
-    set_wind(plan, any(plan, 1.0F, 1.3F), 0.9F);
-    add_culm(plan, &plan->far, (struct vec2){x + any(plan, 0.12F, 0.17F), 1.05F}, any(plan, -0.02F, 0.06F),
-             any(plan, 7, 9))
-        ->leafy_from = 0.4F;
-    for (int i = 0; i < 2; i++) {
-        struct culm *distant = add_culm(plan, &plan->far, (struct vec2){across + 0.05F * i, 1.03F},
-                                        any(plan, -0.25F, -0.1F) + 0.2F * i, 3);
-        bow(distant, any(plan, 0.38F, 0.46F) * plan->sheet.y * (1 - 0.35F * i), 0.2F, 0.7F);
-        distant->branch_length *= 0.55F;
-        distant->lushness = 1;
-    }
-    add_culm(plan, &plan->near, (struct vec2){x, 1.08F}, any(plan, -0.1F, -0.04F), any(plan, 16, 20))
-        ->leafy_from = 1;
-    struct culm *host = add_culm(plan, &plan->near, (struct vec2){x + 0.055F, 1.03F}, any(plan, 0.08F, 0.18F),
-                                 any(plan, 8, 10));
-    host->leafy_from = 0.38F;
-    host->leafy_to = 0.8F;
-    host->branch_length *= 1.2F;
-}
-
-/* Slender young culms fan out from one root. */
-static void plan_thicket(struct plan *plan)
-{
-    float x = any(plan, 0.24F, 0.33F);
-    set_wind(plan, any(plan, 0.75F, 1.1F), 1);
-    for (int i = 0; i < 2; i++) {
-        bow(add_culm(plan, &plan->far, (struct vec2){x - 0.07F + 0.17F * i, 1.03F},
-                     any(plan, -0.2F, -0.05F) + 0.45F * i, any(plan, 4.5F, 6)),
-            any(plan, 0.75F, 0.9F) * plan->sheet.y, any(plan, 0.2F, 0.5F), 0.5F);
-    }
-    bow(add_culm(plan, &plan->near, (struct vec2){x, 1.03F}, any(plan, -0.1F, 0.05F), any(plan, 6, 7)),
-        any(plan, 0.84F, 0.92F) * plan->sheet.y, any(plan, 0.25F, 0.5F), 0.5F);
-    bow(add_culm(plan, &plan->near, (struct vec2){x + 0.035F, 1.02F}, any(plan, 0.5F, 0.7F), 3.6F),
-        any(plan, 0.42F, 0.52F) * plan->sheet.y, any(plan, 0.4F, 0.7F), 0.65F);
-}
-
-static void paint_depth(struct depth *depth, struct hand *hand, struct random *random)
-{
-    for (int i = 0; i < depth->count; i++)
-        bamboo_paint_culm(&depth->culms[i], &depth->foliage, hand, random);
-    foliage_paint(&depth->foliage, hand, random);
-}
-
-void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler, void *context)
-{
-    static void (*const layouts[])(struct plan *) = {plan_overhang, plan_grove, plan_wind, plan_clearing,
-                                                     plan_thicket};
-    /* The painter's units are the millimetres of a sheet with the usual area. */
-    float scale = sqrtf(sheet_mm.x * sheet_mm.y) / 375;
-    struct plan plan = {.sheet = vec2_scale(sheet_mm, 1 / scale), .random = random_seeded(seed, 0xba3b00)};
-    float leaf_length = any(&plan, 38, 45);
-    plan.far.foliage =
-        (struct foliage){.sheet = plan.sheet, .tone = 0.25F, .leaf_length = 0.9F * leaf_length};
-    plan.near.foliage = (struct foliage){.sheet = plan.sheet, .tone = 0.95F, .leaf_length = leaf_length};
-    layouts[seed % LENGTH(layouts)](&plan);
-
-    bool mirrored = random_below(&plan.random, 2);
-    struct hand hand = {.handler = handler,
-                        .context = context,
-                        .to_sheet = {mirrored ? -scale : scale, 0, 0, scale, {mirrored ? sheet_mm.x : 0, 0}}};
-    paint_depth(&plan.far, &hand, &plan.random);
-    hand_pause(&hand, 3);
-    paint_depth(&plan.near, &hand, &plan.random);
+    struct hand hand = take_up_sheet(seed, sheet_mm);
+    hand.handler = handler;
+    hand.context = context;
+    if (subject == SUBJECT_ORCHIDS)
+        orchid_bed_compose(&hand, seed);
+    else if (subject == SUBJECT_MOUNTAINS)
+        landscape_compose(&hand, seed);
+    else
+        grove_compose(&hand, seed);
 }

@@ -1,6 +1,13 @@
 #pragma once
 
 #include "input/contact.h"
+#include "settings/settings.h"
 
-/* Composes a picture of bamboo and hands over its contacts in time order, from time 0. */
-void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler, void *context);
+/* Composes a picture and hands over its contacts in time order, from time 0. The usual subject is bamboo. */
+void painter_compose_subject(enum subject_kind subject, uint32_t seed, struct vec2 sheet_mm,
+                             contact_handler *handler, void *context);
+
+static inline void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler, void *context)
+{
+    painter_compose_subject(SUBJECT_BAMBOO, seed, sheet_mm, handler, context);
+}
