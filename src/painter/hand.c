@@ -30,8 +30,8 @@ static struct vec2 point_at(const struct gesture *gesture, float t)
 
 void hand_paint(struct hand *hand, const struct gesture *gesture)
 {
-    const float reaching_mm_s = 700;
     const struct affine *map = &hand->to_sheet;
+    float reaching_mm_s = 700 * map->yy;
     struct vec2 start_mm = affine_apply(map, point_at(gesture, 0));
     hand_pause(hand, hand->strokes ? 0.09F + vec2_distance(start_mm, hand->position_mm) / reaching_mm_s : 0);
 

@@ -41,7 +41,8 @@ struct curve hand_arc(struct vec2 from, float angle, float length, float turn);
 
 struct brush_spec hand_dip(float width, float tone, float water, float load);
 
-/* Dense ink on one side of a wet brush and none on the other, so that one stroke shades from dark to nothing. */
+/* Dense ink on one side of a wet brush and none on the other, so that one stroke shades from dark to nothing.
+ */
 struct brush_spec hand_dip_side(float width, float tone, float side);
 
 static inline float hand_any(struct hand *hand, float low, float high)

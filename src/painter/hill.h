@@ -14,12 +14,11 @@ struct hill {
     struct vec2 foot; /* under the summit, where it is lost in the mist */
     float height, reach_left, reach_right;
     float bluntness; /* 1 is a horn, and 3 a pillar */
-    float nearness;  /* 0 is a pale wash and no more; 1 is dark, with creases, moss and trees */
+    float nearness;  /* 0 is a pale wash and no more; 1 is dark, with creases and moss */
 };
 
 struct skyline skyline_bare(const struct hand *hand);
 
-float skyline_at(const struct hand *hand, const struct skyline *skyline, float x);
-
-/* Hills go from near to far. Each fades out before it meets the skyline, and then joins it. */
-void hill_paint(struct hand *hand, const struct hill *hill, struct skyline *skyline);
+/* Hills go from near to far. Each fades out before it meets the skyline, and then joins it. Returns its
+ * crest. */
+struct line hill_paint(struct hand *hand, const struct hill *hill, struct skyline *skyline);

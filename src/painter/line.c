@@ -27,6 +27,19 @@ float line_angle(const struct line *line, float share)
     return atan2f(way.y, way.x);
 }
 
+struct vec2 line_top(const struct line *line, float from_x, float to_x)
+{
+    struct vec2 top = line->points[0];
+    float least = INFINITY;
+    for (int i = 0; i < line->count; i++) {
+        struct vec2 at = line->points[i];
+        float cost = at.y + 100 * fabsf(at.x - clampf(at.x, from_x, to_x));
+        top = cost < least ? at : top;
+        least = fminf(least, cost);
+    }
+    return top;
+}
+
 struct line line_part(const struct line *line, float from, float to)
 {
     enum { PIECES = 40 };

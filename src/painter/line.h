@@ -19,6 +19,9 @@ void line_add(struct line *line, struct vec2 point);
 struct vec2 line_point(const struct line *line, float share);
 float line_angle(const struct line *line, float share);
 
+/* The highest of its points between two values of x, or else the nearest to them. */
+struct vec2 line_top(const struct line *line, float from_x, float to_x);
+
 /* It runs backwards if `to` is less than `from`. */
 struct line line_part(const struct line *line, float from, float to);
 

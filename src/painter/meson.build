@@ -1,8 +1,10 @@
-painter_libraries = [brush_dep, input_dep]
+painter_libraries = [brush_dep, input_dep, dependency('threads')]
 painter_dep = declare_dependency(
   link_with: static_library(
     'painter',
+    'attract.c',
     'bamboo.c',
+    'drawing.c',
     'foliage.c',
     'grove.c',
     'hand.c',
@@ -12,8 +14,11 @@ painter_dep = declare_dependency(
     'orchid.c',
     'orchid_bed.c',
     'painter.c',
+    'portfolio.c',
+    'programme.c',
     'rock.c',
     'scenery.c',
+    'signature.c',
     dependencies: painter_libraries,
   ),
   dependencies: painter_libraries,

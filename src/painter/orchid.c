@@ -9,21 +9,17 @@
 struct blade {
     float beside; /* where it starts, across the root */
     float angle, turn, length;
-    float fold; /* a sharp turn, two thirds of the way along */
+    float fold;   /* a sharp turn, two thirds of the way along */
     float recoil; /* the share of its turn that the tip takes back */
 };
 
 static const struct blade blades[] = {
     {-0.6F, 0.15F, 1.95F, 1, 0, 0},
-    {1, 0.95F, -1.25F, 0.62F, 0, 0},
-    {-0.1F, 0.4F, 1.5F, 0.68F, 0.7F, 0},
-    {-0.9F, -0.15F, -1.6F, 0.58F, 0, 0},
-    {0.3F, -0.2F, 0.8F, 0.74F, 0, 0},
-    {-1.4F, -0.75F, -0.7F, 0.26F, 0, 0},
-    {1.3F, 0.85F, 1.1F, 0.44F, 0, 0},
-    {-0.2F, -0.42F, -0.3F, 0.46F, -1.2F, 0},
-    {1.7F, 1.1F, -0.3F, 0.18F, 0, 0},
-    {-1, -0.55F, 0.8F, 0.3F, 0, 0},
+
+    {-0.1F, 0.45F, 1.4F, 0.66F, 0.7F, 0}, {-0.9F, -0.15F, -1.6F, 0.58F, 0, 0},
+    {0.3F, -0.2F, 0.8F, 0.74F, 0, 0},     {-1.4F, -0.75F, -0.7F, 0.26F, 0, 0},
+    {1.3F, 0.85F, 1.1F, 0.44F, 0, 0},     {-0.2F, -0.42F, -0.3F, 0.46F, -1.2F, 0},
+    {1.7F, 1.1F, -0.3F, 0.18F, 0, 0},     {-1, -0.55F, 0.8F, 0.3F, 0, 0},
 };
 
 /* A nail's head, a mantis's belly and a rat's tail. Where a leaf twists it thins, and then swells again. */
@@ -33,7 +29,7 @@ static const float swellings[][GESTURE_KNOTS] = {
     {0.2F, 0.46F, 0.76F, 0.58F, 0.04F, 0.5F, 0.01F},
     {0.25F, 0.4F, 0.14F, 0.62F, 0.78F, 0.4F, 0.01F},
 };
-enum { PLAIN = 1, FOLDED = 2 };
+enum { TWISTED, PLAIN, FOLDED };
 
 static bool is_on_sheet(const struct hand *hand, struct vec2 at, float margin)
 {
@@ -91,28 +87,45 @@ void orchid_cover_line(struct orchid_cover *cover, const struct line *line)
         cover_spot(cover, line_point(line, (float)i / count));
 }
 
-static struct line imagine_leaf(struct hand *hand, const struct orchid *orchid, const struct blade *model, float looseness)
+static struct line imagine_leaf(struct hand *hand, const struct orchid *orchid, const struct blade *model,
+                                float looseness)
 {
     float way = copysignf(1, orchid->sweep);
     struct blade blade = {
-        .angle = orchid->angle + way * model->angle + hand_stray(hand, looseness),
-        .turn = orchid->sweep * model->turn * (1 + hand_stray(hand, looseness)) + orchid->wind * (model->turn * way < 0 ? 1 : 0.3F),
+        .angle = orchid->angle + way * orchid->spread * model->angle + hand_stray(hand, looseness),
+        .turn = orchid->sweep * model->turn * (1 + hand_stray(hand, looseness)) +
+                orchid->wind * (model->turn * way < 0 ? 0.9F - 0.8F * model->turn : 0.4F),
         .length = orchid->length * model->length * hand_any(hand, 0.88F, 1.1F),
         .fold = way * model->fold,
         .recoil = hand_any(hand, 0, 0.6F),
     };
-    struct vec2 at = vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2), way * model->beside * 0.028F * orchid->length);
+    struct vec2 at = vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2),
+                                way * model->beside * 0.028F * orchid->length);
     return fit_blade(hand, vec2_along(at, vec2_heading(orchid->angle), hand_any(hand, -2, 9)), blade);
 }
 
-static struct line choose_leaf(struct hand *hand, const struct orchid *orchid, const struct blade *model, const struct orchid_cover *cover)
+/* Aimed so that it bows away from the first leaf, and crosses it two thirds of the way along. */
+static struct line imagine_eye(struct hand *hand, const struct orchid *orchid, const struct line *first)
 {
-    /* The first two must keep their eye. */
-    bool is_free = model - blades >= 2;
+    float way = copysignf(1, orchid->sweep);
+    struct vec2 from =
+        vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2), 0.025F * way * orchid->length);
+    struct vec2 aim = vec2_sub(line_point(first, hand_any(hand, 0.36F, 0.48F)), from);
+    float turn = -way * hand_any(hand, 0.6F, 1) * (1 - 0.6F * orchid->wind);
+    return fit_blade(hand, from,
+                     (struct blade){.angle = atan2f(aim.y, aim.x) - 0.26F * turn,
+                                    .turn = turn,
+                                    .length = 1.5F * vec2_length(aim)});
+}
+
+static struct line choose_leaf(struct hand *hand, const struct orchid *orchid, const struct blade *model,
+                               const struct orchid_cover *cover)
+{
+
     struct line best = {0};
     float least = INFINITY;
-    for (int i = 0; i < (is_free ? 8 : 1); i++) {
-        struct line leaf = imagine_leaf(hand, orchid, model, is_free ? 0.17F : 0.06F);
+    for (int i = 0; i < 10; i++) {
+        struct line leaf = imagine_leaf(hand, orchid, model, 0.17F);
         float cost = crowding(cover, &leaf, 0.2F, 12) - 30 * leaf.length / (orchid->length * model->length);
         if (cost < least) {
             least = cost;
@@ -122,31 +135,37 @@ static struct line choose_leaf(struct hand *hand, const struct orchid *orchid, c
     return best;
 }
 
-static void paint_leaf(struct hand *hand, const struct orchid *orchid, int index, struct orchid_cover *cover)
+static void paint_leaf(struct hand *hand, const struct line *line, float tone, int swelling,
+                       struct orchid_cover *cover)
 {
-    struct blade model = blades[index];
-    model.fold *= hand_chance(hand, 0.5F);
-    struct line line = choose_leaf(hand, orchid, &model, cover);
-    float tone = orchid->tone * (index < 3 ? hand_any(hand, 0.92F, 1) : hand_any(hand, 0.55F, 0.95F));
-    float width = (2.1F + 0.0115F * line.length) * hand_any(hand, 0.85F, 1.15F);
-    struct gesture gesture = {.line = &line,
-                              .brush = hand_dip(width, tone, hand_any(hand, 0.5F, 0.75F), line.length / (25 * width) * hand_any(hand, 0.95F, 1.9F)),
-                              .duration_s = 0.4F + line.length / 130,
+    float width = (2.1F + 0.0115F * line->length) * hand_any(hand, 0.85F, 1.15F);
+    struct gesture gesture = {.line = line,
+                              .brush = hand_dip(width, tone, hand_any(hand, 0.5F, 0.75F),
+                                                line->length / (25 * width) * hand_any(hand, 0.95F, 1.9F)),
+                              .duration_s = 0.4F + line->length / 130,
                               .flicks = true};
     gesture.brush.side = hand_any(hand, -0.6F, 0.6F);
-    int swelling = model.fold != 0 ? FOLDED : line.length < 130 ? PLAIN : random_below(&hand->random, LENGTH(swellings));
     for (int i = 0; i < GESTURE_KNOTS; i++)
-        gesture.pressures[i] = swellings[index ? swelling : 0][i];
+        gesture.pressures[i] = swellings[line->length < 130 && swelling != FOLDED ? PLAIN : swelling][i];
     hand_paint(hand, &gesture);
     hand_pause(hand, 0.7F);
-    orchid_cover_line(cover, &line);
+    orchid_cover_line(cover, line);
 }
 
+static void add_leaf(struct hand *hand, const struct orchid *orchid, struct blade model,
+                     struct orchid_cover *cover)
+{
+    model.fold *= hand_chance(hand, 0.45F) && orchid->wind < 0.5F;
+    struct line line = choose_leaf(hand, orchid, &model, cover);
+    paint_leaf(hand, &line, orchid->tone * hand_any(hand, 0.55F, 1),
+               model.fold != 0 ? FOLDED : random_below(&hand->random, LENGTH(swellings)), cover);
+}
 
 /* From its tip in towards the heart. */
-static void paint_petal(struct hand *hand, struct vec2 heart, float angle, float length, float turn, float tone)
+static void paint_petal(struct hand *hand, struct vec2 heart, float angle, float length, float turn,
+                        float tone)
 {
-    struct curve out = hand_arc(vec2_along(heart, vec2_heading(angle), 0.12F * length), angle, length, turn);
+    struct curve out = hand_arc(vec2_along(heart, vec2_heading(angle), 0.06F * length), angle, length, turn);
     struct gesture gesture = {
         .curve = {{out.points[3], out.points[2], out.points[1], out.points[0]}},
         .brush = hand_dip(1.5F + 0.085F * length, tone * hand_any(hand, 0.8F, 1.25F), 0.72F, 2),
@@ -167,25 +186,33 @@ static void paint_blossom(struct hand *hand, struct vec2 heart, float angle, flo
     if (openness <= 0)
         return;
     float side = hand_chance(hand, 0.5F) ? 1 : -1;
-    paint_petal(hand, heart, angle + side * hand_any(hand, 0.9F, 1.3F) * openness, size * hand_any(hand, 0.9F, 1.1F), side * hand_any(hand, 0.2F, 0.9F), tone);
-    paint_petal(hand, heart, angle - side * hand_any(hand, 0.8F, 1.1F) * openness, size * hand_any(hand, 0.9F, 1.15F), -side * hand_any(hand, -0.4F, 0.7F), tone);
+    paint_petal(hand, heart, angle + side * hand_any(hand, 0.9F, 1.3F) * openness,
+                size * hand_any(hand, 0.9F, 1.1F), side * hand_any(hand, 0.2F, 0.9F), tone);
+    paint_petal(hand, heart, angle - side * hand_any(hand, 0.8F, 1.1F) * openness,
+                size * hand_any(hand, 0.9F, 1.15F), -side * hand_any(hand, -0.4F, 0.7F), tone);
     if (openness > 0.85F)
         paint_petal(hand, heart, angle - side * hand_any(hand, 1.8F, 2.3F), 0.85F * size, -side * 0.6F, tone);
     for (int i = -1; i <= 1; i++) {
-        struct vec2 at = vec2_along(heart, vec2_heading(angle + 0.9F * i + hand_stray(hand, 0.15F)), size * hand_any(hand, 0.12F, 0.24F));
-        rock_paint_dot(hand, at, angle + i + hand_stray(hand, 0.5F), size * hand_any(hand, 0.05F, 0.07F), 1);
+        struct vec2 at = vec2_along(heart, vec2_heading(angle + 0.9F * i + hand_stray(hand, 0.15F)),
+                                    size * hand_any(hand, 0.12F, 0.24F));
+        rock_paint_dot(hand, at, angle + i + hand_stray(hand, 0.5F), size * hand_any(hand, 0.045F, 0.075F),
+                       0.97F);
     }
 }
 
-static struct line choose_stalk(struct hand *hand, const struct orchid *orchid, const struct orchid_cover *cover, float length)
+static struct line choose_stalk(struct hand *hand, const struct orchid *orchid,
+                                const struct orchid_cover *cover, float length)
 {
     struct line best = {0};
     float least = INFINITY;
-    for (int i = 0; i < 14; i++) {
+    for (int i = 0; i < 30; i++) {
         float lean = hand_any(hand, -0.9F, 1.1F) * copysignf(1, orchid->sweep);
-        struct blade shape = {.angle = orchid->angle + 0.6F * lean, .turn = 0.7F * lean + hand_stray(hand, 0.4F) + 0.5F * orchid->wind, .length = length * hand_any(hand, 0.85F, 1.1F)};
+        struct blade shape = {.angle = orchid->angle + 0.6F * lean,
+                              .turn = 0.7F * lean + hand_stray(hand, 0.4F) + 0.5F * orchid->wind,
+                              .length = length * hand_any(hand, 0.75F, 1.15F)};
         struct line stalk = trace_blade(orchid->root, &shape);
-        float crowd = crowding(cover, &stalk, 0.55F, 30) + (is_on_sheet(hand, line_point(&stalk, 1), 38) ? 0 : 1000);
+        float crowd = crowding(cover, &stalk, 0.55F, 30) + 8 * lean * lean +
+                      (is_on_sheet(hand, line_point(&stalk, 1), 38) ? 0 : 1000);
         if (crowd < least) {
             least = crowd;
             best = stalk;
@@ -212,10 +239,13 @@ static void paint_stalk(struct hand *hand, const struct line *stalk, struct orch
     for (int i = 0; i < count; i++) {
         float share = 1 - (i ? 26.0F * i - 6 : 0) / stalk->length;
         float angle = line_angle(stalk, share) + side * (i ? hand_any(hand, 0.6F, 0.9F) : 0.2F);
-        struct line stem = trace_blade(line_point(stalk, share), &(struct blade){.angle = angle, .turn = 0.4F * side, .length = i ? 15 : 3});
+        struct line stem =
+            trace_blade(line_point(stalk, share),
+                        &(struct blade){.angle = angle, .turn = 0.4F * side, .length = i ? 15 : 3});
         struct vec2 heart = line_point(&stem, 1);
         paint_stem(hand, &stem);
-        paint_blossom(hand, heart, angle + 0.4F * side, size, i == 0 && count > 2 ? 0 : hand_any(hand, 0.75F, 1.15F));
+        paint_blossom(hand, heart, angle + 0.4F * side, size,
+                      i == 0 && count > 2 ? 0 : hand_any(hand, 0.75F, 1.15F));
         for (int petal = 0; petal < 12; petal++)
             cover_spot(cover, vec2_along(heart, vec2_heading(2.4F * petal), 0.06F * petal * size));
         hand_pause(hand, 0.5F);
@@ -227,12 +257,16 @@ static void paint_stalk(struct hand *hand, const struct line *stalk, struct orch
 void orchid_paint(struct hand *hand, const struct orchid *orchid, struct orchid_cover *cover)
 {
     enum { MAIN_LEAVES = 4 };
-    for (int i = 0; i < MAIN_LEAVES; i++)
-        paint_leaf(hand, orchid, i, cover);
+    struct line first = imagine_leaf(hand, orchid, &blades[0], 0.08F);
+    struct line second = imagine_eye(hand, orchid, &first);
+    paint_leaf(hand, &first, orchid->tone, TWISTED, cover);
+    paint_leaf(hand, &second, 0.95F * orchid->tone, PLAIN, cover);
+    for (int i = 1; i < MAIN_LEAVES; i++)
+        add_leaf(hand, orchid, blades[i], cover);
     for (int i = 0; i < orchid->stalks; i++) {
-        struct line stalk = choose_stalk(hand, orchid, cover, orchid->length * (i ? 0.27F : 0.54F));
+        struct line stalk = choose_stalk(hand, orchid, cover, orchid->length * (i ? 0.22F : 0.54F));
         paint_stalk(hand, &stalk, cover);
     }
-    for (int i = MAIN_LEAVES; i < orchid->leaves && i < (int)LENGTH(blades); i++)
-        paint_leaf(hand, orchid, i, cover);
+    for (int i = MAIN_LEAVES; i < orchid->leaves - 1 && i < (int)LENGTH(blades); i++)
+        add_leaf(hand, orchid, blades[i], cover);
 }

@@ -5,9 +5,10 @@
 /* One plant. It arches to the right of its axis if `sweep` is positive. */
 struct orchid {
     struct vec2 root;
-    float angle; /* of its axis */
-    float sweep; /* scales how far its leaves turn */
-    float wind;  /* turns them all clockwise */
+    float angle;  /* of its axis */
+    float spread; /* scales how widely its leaves start */
+    float sweep;  /* scales how far its leaves turn */
+    float wind;   /* turns them all clockwise */
     float length; /* of the longest leaf */
     float tone;
     int leaves, stalks;

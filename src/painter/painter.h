@@ -7,7 +7,8 @@
 void painter_compose_subject(enum subject_kind subject, uint32_t seed, struct vec2 sheet_mm,
                              contact_handler *handler, void *context);
 
-static inline void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler, void *context)
+static inline void painter_compose(uint32_t seed, struct vec2 sheet_mm, contact_handler *handler,
+                                   void *context)
 {
     painter_compose_subject(SUBJECT_BAMBOO, seed, sheet_mm, handler, context);
 }

@@ -5,7 +5,8 @@
 /* A broken, dry line that is pressed and eased as it goes (勾). */
 void rock_paint_edge(struct hand *hand, const struct line *edge, float width, float tone);
 
-/* The side of the brush, dragged along an edge: darkest there, and fading into the rock on that side (皴擦). */
+/* The side of the brush, dragged along an edge: darkest there, and fading into the rock on that side (皴擦).
+ */
 void rock_paint_shade(struct hand *hand, const struct line *edge, float width, float tone, float side);
 
 /* A brush with hardly any ink, scraped over the paper's tooth. */

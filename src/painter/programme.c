@@ -1,0 +1,110 @@
+#include "painter/programme.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "painter/painter.h"
+#include "painter/portfolio.h"
+#include "util/alloc.h"
+#include "util/log.h"
+#include "util/random.h"
+
+struct programme {
+    pthread_t thread;
+    bool has_thread, has_failed;
+    atomic_bool is_ready;
+
+    /* The thread's alone, while there is one. */
+    struct settings settings;
+    struct portfolio portfolio;
+    struct random random;
+    uint32_t seeds[SUBJECT_DRAWINGS];
+    unsigned waiting; /* a bit for each subject that has not had its turn in this round */
+    enum subject_kind last;
+    struct score score;
+};
+
+struct programme *programme_create(uint32_t seed, struct vec2 sheet_mm, struct brush_spec brush)
+{
+    struct programme *programme = alloc_zeroed(1, sizeof *programme);
+    programme->portfolio = (struct portfolio){.sheet_mm = sheet_mm, .brush = brush};
+    programme->random = random_seeded(seed, 0xa77ac7);
+    for (size_t i = 0; i < LENGTH(programme->seeds); i++)
+        programme->seeds[i] = random_next(&programme->random);
+    return programme;
+}
+
+static void join(struct programme *programme)
+{
+    if (programme->has_thread)
+        pthread_join(programme->thread, NULL);
+    programme->has_thread = false;
+}
+
+void programme_destroy(struct programme *programme)
+{
+    join(programme);
+    score_finish(&programme->score);
+    portfolio_finish(&programme->portfolio);
+    free(programme);
+}
+
+/* Each has one turn in a round, and none has two in a row. */
+static enum subject_kind draw_subject(struct programme *programme)
+{
+    for (;;) {
+        if (!(programme->waiting & ~(1U << programme->last)))
+            programme->waiting = (2U << SUBJECT_DRAWINGS) - (1U << SUBJECT_BAMBOO);
+        enum subject_kind subject = SUBJECT_BAMBOO + random_below(&programme->random, SUBJECT_DRAWINGS);
+        if (subject != programme->last && programme->waiting & 1U << subject) {
+            programme->waiting &= ~(1U << subject);
+            return subject;
+        }
+    }
+}
+
+static bool try_subject(struct programme *programme, enum subject_kind subject)
+{
+    if (subject == SUBJECT_DRAWINGS)
+        return portfolio_read_next(&programme->portfolio, &programme->settings, &programme->score);
+    /* Successive seeds have different layouts. */
+    painter_compose_subject(subject, programme->seeds[subject]++, programme->portfolio.sheet_mm,
+                            score_add_contact, &programme->score);
+    return true;
+}
+
+static void *prepare(void *context)
+{
+    struct programme *programme = context;
+    enum subject_kind subject = programme->settings.attract.subject;
+    score_finish(&programme->score);
+    while (subject == SUBJECT_ANY || !try_subject(programme, subject))
+        subject = draw_subject(programme);
+    programme->last = subject;
+    atomic_store(&programme->is_ready, true);
+    return NULL;
+}
+
+bool programme_begin(struct programme *programme, const struct settings *settings)
+{
+    if (programme->has_thread && !programme_take(programme))
+        return false;
+    programme->settings = *settings;
+    atomic_store(&programme->is_ready, false);
+    int error = pthread_create(&programme->thread, NULL, prepare, programme);
+    if (error && !programme->has_failed)
+        log_warning("cannot prepare a picture: %s", strerror(error));
+    programme->has_failed = error;
+    programme->has_thread = !error;
+    return !error;
+}
+
+const struct score *programme_take(struct programme *programme)
+{
+    if (!atomic_load(&programme->is_ready))
+        return NULL;
+    join(programme);
+    return &programme->score;
+}
