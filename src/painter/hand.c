@@ -68,7 +68,7 @@ struct brush_spec hand_dip(float width, float tone, float water, float load)
 {
     struct brush_spec brush = brush_spec_for_tone(width, tone);
     brush.water = water;
-    brush.load = load;
+    brush.load = fmaxf(load, 0.05F);
     return brush;
 }
 

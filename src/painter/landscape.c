@@ -94,7 +94,7 @@ static void paint_shore(struct hand *hand, struct vec2 foot, float length, float
         &bank);
     paint_trees(hand, &crest, foot.x, tree_height);
     if (hand_chance(hand, 0.5F))
-        scenery_paint_pavilion(hand, line_point(&crest, 0.93F), 11);
+        scenery_paint_pavilion(hand, line_point(&crest, foot.x < hand->sheet.x / 2 ? 0.92F : 0.08F), 11);
 }
 
 /* A mountain on one bank of a river, and trees on the other. */

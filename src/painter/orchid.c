@@ -53,13 +53,14 @@ static struct line trace_blade(struct vec2 at, const struct blade *blade)
 /* A leaf keeps its curve, and is shortened until its tip has room. */
 static struct line fit_blade(const struct hand *hand, struct vec2 at, struct blade blade)
 {
-    for (;; blade.length *= 0.93F) {
+    for (;;) {
         struct line line = trace_blade(at, &blade);
         bool fits = true;
         for (int i = line.count / 3; i < line.count; i++)
             fits = fits && is_on_sheet(hand, line.points[i], 12);
         if (fits || blade.length < 30)
             return line;
+        blade.length *= 0.93F;
     }
 }
 
@@ -90,28 +91,26 @@ void orchid_cover_line(struct orchid_cover *cover, const struct line *line)
 static struct line imagine_leaf(struct hand *hand, const struct orchid *orchid, const struct blade *model,
                                 float looseness)
 {
-    float way = copysignf(1, orchid->sweep);
     struct blade blade = {
-        .angle = orchid->angle + way * orchid->spread * model->angle + hand_stray(hand, looseness),
+        .angle = orchid->angle + orchid->spread * model->angle + hand_stray(hand, looseness),
         .turn = orchid->sweep * model->turn * (1 + hand_stray(hand, looseness)) +
-                orchid->wind * (model->turn * way < 0 ? 0.9F - 0.8F * model->turn : 0.4F),
+                orchid->wind * (model->turn < 0 ? 1.2F - model->turn : 0.4F),
         .length = orchid->length * model->length * hand_any(hand, 0.88F, 1.1F),
-        .fold = way * model->fold,
+        .fold = model->fold,
         .recoil = hand_any(hand, 0, 0.6F),
     };
     struct vec2 at = vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2),
-                                way * model->beside * 0.028F * orchid->length);
+                                model->beside * 0.028F * orchid->length);
     return fit_blade(hand, vec2_along(at, vec2_heading(orchid->angle), hand_any(hand, -2, 9)), blade);
 }
 
 /* Aimed so that it bows away from the first leaf, and crosses it two thirds of the way along. */
 static struct line imagine_eye(struct hand *hand, const struct orchid *orchid, const struct line *first)
 {
-    float way = copysignf(1, orchid->sweep);
     struct vec2 from =
-        vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2), 0.025F * way * orchid->length);
+        vec2_along(orchid->root, vec2_heading(orchid->angle + PI / 2), 0.025F * orchid->length);
     struct vec2 aim = vec2_sub(line_point(first, hand_any(hand, 0.36F, 0.48F)), from);
-    float turn = -way * hand_any(hand, 0.6F, 1) * (1 - 0.6F * orchid->wind);
+    float turn = -hand_any(hand, 0.6F, 1) * (1 - 0.6F * orchid->wind);
     return fit_blade(hand, from,
                      (struct blade){.angle = atan2f(aim.y, aim.x) - 0.26F * turn,
                                     .turn = turn,
@@ -206,12 +205,13 @@ static struct line choose_stalk(struct hand *hand, const struct orchid *orchid,
     struct line best = {0};
     float least = INFINITY;
     for (int i = 0; i < 30; i++) {
-        float lean = hand_any(hand, -0.9F, 1.1F) * copysignf(1, orchid->sweep);
+        float stray = hand_any(hand, -0.9F, 1);
+        float lean = orchid->stalk_lean + stray;
         struct blade shape = {.angle = orchid->angle + 0.6F * lean,
                               .turn = 0.7F * lean + hand_stray(hand, 0.4F) + 0.5F * orchid->wind,
                               .length = length * hand_any(hand, 0.75F, 1.15F)};
         struct line stalk = trace_blade(orchid->root, &shape);
-        float crowd = crowding(cover, &stalk, 0.55F, 30) + 8 * lean * lean +
+        float crowd = crowding(cover, &stalk, 0.55F, 30) + 12 * stray * stray +
                       (is_on_sheet(hand, line_point(&stalk, 1), 38) ? 0 : 1000);
         if (crowd < least) {
             least = crowd;

@@ -2,7 +2,7 @@
 
 #include "painter/hand.h"
 
-/* One plant. It arches to the right of its axis if `sweep` is positive. */
+/* One plant, which arches clockwise from its axis. */
 struct orchid {
     struct vec2 root;
     float angle;  /* of its axis */
@@ -12,6 +12,7 @@ struct orchid {
     float length; /* of the longest leaf */
     float tone;
     int leaves, stalks;
+    float stalk_lean; /* from its axis, where there is room */
 };
 
 #define ORCHID_SPOT_LIMIT 1024

@@ -28,6 +28,7 @@ static void plant(struct hand *hand, struct bed *bed, struct vec2 host, struct v
     bed->guest.tone = hand_any(hand, 0.42F, 0.55F);
     bed->guest.leaves = 6;
     bed->guest.stalks = 1;
+    bed->guest.stalk_lean = 0.6F;
 }
 
 /* Through corners given in shares of `size`, with smaller ones between. */
@@ -65,27 +66,29 @@ static void plan_meadow(struct hand *hand, struct bed *bed)
 
 static void plan_wind(struct hand *hand, struct bed *bed)
 {
-    plant_on_ground(hand, bed, hand_any(hand, 0.19F, 0.25F), 0.2F);
+    plant_on_ground(hand, bed, hand_any(hand, 0.18F, 0.23F), hand_has_tall_sheet(hand) ? 0.22F : 0.34F);
     bed->host.wind = bed->guest.wind = hand_any(hand, 0.7F, 0.95F);
-    bed->host.sweep *= 0.7F;
+    bed->host.sweep *= 0.75F;
+    bed->host.spread *= 0.8F;
+    bed->host.stalk_lean = 0.3F;
     bed->host.length *= 1.12F;
 }
 
 static void plan_standing_rock(struct hand *hand, struct bed *bed)
 {
-    static const struct vec2 corners[] = {{0, 0},          {0.03F, -0.3F},  {0.2F, -0.42F},  {0.24F, -0.72F},
-                                          {0.46F, -0.97F}, {0.84F, -1},     {1.05F, -0.84F}, {0.82F, -0.62F},
-                                          {0.78F, -0.4F},  {0.92F, -0.22F}, {0.9F, -0.02F}};
+    static const struct vec2 corners[] = {{0, 0},      {0.02F, -0.42F}, {0.1F, -0.5F},  {0.08F, -0.82F},
+                                          {0.26F, -1}, {0.58F, -0.92F}, {0.66F, -0.6F}, {0.9F, -0.48F},
+                                          {1, -0.2F},  {0.95F, 0}};
     bool is_tall = hand_has_tall_sheet(hand);
     struct vec2 foot = hand_place(hand, hand_any(hand, 0.05F, 0.08F), 0.86F);
-    struct vec2 size = {hand_any(hand, 110, 130), hand_any(hand, 145, 175)};
+    struct vec2 size = {hand_any(hand, 125, 145), hand_any(hand, 105, 135) * (is_tall ? 1.35F : 1)};
     bed->rock = outline(hand, foot, size, corners, LENGTH(corners));
     bed->rock_foot = vec2_add(foot, (struct vec2){0.45F * size.x, 0});
-    struct vec2 beside = {foot.x + size.x + (is_tall ? 15 : 30), 0.9F * hand->sheet.y};
+    struct vec2 beside = {foot.x + size.x + (is_tall ? 25 : 18), 0.9F * hand->sheet.y};
     if (is_tall)
-        plant(hand, bed, line_point(&bed->rock, 0.46F), beside, 0.3F);
+        plant(hand, bed, line_point(&bed->rock, 0.5F), beside, 0.25F);
     else
-        plant(hand, bed, beside, vec2_add(beside, hand_place(hand, 0.24F, 0.02F)), 0.2F);
+        plant(hand, bed, beside, vec2_add(beside, hand_place(hand, 0.2F, 0.02F)), 0.2F);
     bed->guest.angle += 0.2F;
     bed->has_ground = true;
 }
@@ -147,6 +150,10 @@ void orchid_bed_compose(struct hand *hand, uint32_t layout)
     if (bed.rock.count > 0) {
         rock_paint(hand, &bed.rock, bed.rock_foot, 0.75F);
         cover_rock(&cover, &bed);
+    }
+    if (bed.rock.count > 0 && bed.has_ground) {
+        scenery_paint_shoal(hand, vec2_add(bed.rock.points[0], (struct vec2){-14, -3}), 165, 7, 0.36F);
+        rock_paint_moss(hand, bed.rock_foot, 0, 3.4F, 0.9F, 5);
     }
     orchid_paint(hand, &bed.guest, &cover);
     orchid_paint(hand, &bed.host, &cover);

@@ -44,7 +44,7 @@ void rock_paint_shade(struct hand *hand, const struct line *edge, float width, f
         line_add(&path,
                  vec2_along(line_point(edge, t), vec2_heading(line_angle(edge, t) + side * PI / 2), radius));
     }
-    gesture.brush.load = edge->length / (25 * width) * hand_any(hand, 0.8F, 1.05F);
+    gesture.brush.load = fmaxf(edge->length / (25 * width) * hand_any(hand, 0.8F, 1.05F), 0.05F);
     hand_paint(hand, &gesture);
 }
 
@@ -109,6 +109,9 @@ void rock_paint(struct hand *hand, const struct line *outline, struct vec2 foot,
     rock_paint_edge(hand, &before, 3.8F, tone);
     rock_paint_edge(hand, &after, 4.4F, tone);
     paint_faces(hand, outline, top, foot, 0.9F * tone);
+    /* The shading stops short, for its tail runs on. */
+    before = line_part(outline, top, 22 / outline->length);
+    after = line_part(outline, top - 0.02F, 1 - 26 / outline->length);
     rock_paint_shade(hand, &before, 28, 0.32F * tone, -1);
     rock_paint_shade(hand, &after, 34, 0.4F * tone, 1);
     for (int i = 0; i < 4; i++) {

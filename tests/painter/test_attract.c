@@ -8,7 +8,6 @@
 #include "input/score.h"
 #include "painter/attract.h"
 #include "painter/drawing.h"
-#include "settings/value.h"
 
 #define SECONDS(count) ((count)*NS_PER_S)
 

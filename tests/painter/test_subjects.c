@@ -26,7 +26,7 @@ static void expect_between(const struct picture *picture, const char *name, doub
 
 static struct picture compose(enum subject_kind subject, uint32_t seed, struct vec2 sheet_mm)
 {
-    struct picture picture = {subject, seed, sheet_mm, {0}};
+    struct picture picture = {.subject = subject, .seed = seed, .sheet_mm = sheet_mm};
     painter_compose_subject(subject, seed, sheet_mm, score_add_contact, &picture.score);
     return picture;
 }
