@@ -9,7 +9,8 @@
 #define SAVE_PERIOD_NS (20 * NS_PER_S)
 #define COLLECTING_LIMIT_NS (5 * NS_PER_S)
 #define ROUND_PERIOD_NS (2 * NS_PER_S)
-#define DRYING_TIMES 5 /* in which the deepest pool is gone */
+#define QUIET_NS (600 * NS_PER_S) /* in which the allowance regains a whole sheet of changes */
+#define DRYING_TIMES 5            /* in which the deepest pool is gone */
 
 void saver_open(struct saver *saver, struct easel *easel)
 {
@@ -19,6 +20,15 @@ void saver_open(struct saver *saver, struct easel *easel)
     if (easel->copy.is_unsaved) /* what was rescued from a damaged file */
         saver_save_now(saver);
     easel_restore(easel);
+}
+
+void saver_reopen(struct saver *saver)
+{
+    if (*saver->archive.finding.text || saver->wants_exact)
+        return; /* the file is gone, or somebody awaits a save */
+    archive_close(&saver->archive);
+    sheet_clear(engine_sheet(saver->easel->engine));
+    saver_open(saver, saver->easel);
 }
 
 static void write_copy(struct saver *saver, int64_t now_ns, enum fidelity fidelity)
@@ -108,6 +118,15 @@ static void end_save(struct saver *saver, int64_t now_ns)
     saver->bytes_spent = saver->archive.bytes_written;
     if (*saver->archive.failure.text)
         plan_save(saver, now_ns);
+    else if (saver->easel->copy.is_unsaved) /* it was coarse */
+        plan_save(saver, now_ns + QUIET_NS);
+}
+
+static enum fidelity choose_fidelity(struct saver *saver, int64_t now_ns)
+{
+    if (now_ns - saver->easel->worked_ns > QUIET_NS && saver->save_due_ns == CLOCK_NEVER)
+        return FIDELITY_ROUNDED;
+    return allowance_grant(&saver->allowance, now_ns, saver->save_due_ns == CLOCK_NEVER);
 }
 
 /* Where frames are very slow, a batch for each would take too long. */
@@ -123,8 +142,7 @@ static void collect(struct saver *saver, int64_t now_ns)
     if (saver->is_exact)
         write_copy(saver, now_ns, FIDELITY_EXACT);
     else if (easel->copy.is_unsaved || *saver->archive.failure.text)
-        write_copy(saver, now_ns,
-                   allowance_grant(&saver->allowance, now_ns, saver->save_due_ns == CLOCK_NEVER));
+        write_copy(saver, now_ns, choose_fidelity(saver, now_ns));
 }
 
 void saver_act(struct saver *saver, int64_t now_ns)

@@ -25,6 +25,9 @@ struct saver {
 /* Puts the saved sheet on an easel that was just set up. */
 void saver_open(struct saver *saver, struct easel *easel);
 
+/* Puts the file's sheet in place of the easel's once more. */
+void saver_reopen(struct saver *saver);
+
 /* Saves whatever is on the sheet, and waits for that. */
 void saver_close(struct saver *saver);
 

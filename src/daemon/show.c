@@ -80,10 +80,25 @@ bool show_finish(struct show *show)
     return is_complete;
 }
 
+/* A GPU's driver can load after a coarse start in software, and then the file holds the finer painting. */
+static bool bring_easel_back(struct show *show)
+{
+    struct easel *easel = &show->easel;
+    int before_cells = easel->copy.planes[LAYER_CELLS].width;
+    int before_px = easel->picture.width_px;
+    if (!easel_return_to_gpu(easel))
+        return false;
+    bool is_finer =
+        easel->picture.width_px > before_px || easel->copy.planes[LAYER_CELLS].width > before_cells;
+    if (is_finer && !easel->worked_ns && !show->saver.saves_begun)
+        saver_reopen(&show->saver);
+    return true;
+}
+
 static bool bring_easel(struct show *show)
 {
     if (easel_is_set_up(&show->easel))
-        return easel_return_to_gpu(&show->easel);
+        return bring_easel_back(show);
     if (!easel_init(&show->easel, show->settings, &show->outlet.table.output, show->record_path))
         return false;
     saver_open(&show->saver, &show->easel);

@@ -62,7 +62,7 @@ struct fit tailor_fit(struct tailor *tailor, const struct settings *settings, st
         struct note note = {0};
         snprintf(note.subject, sizeof note.subject, "moyun %s, %s, %s, %dx%d\n", MOYUN_VERSION,
                  gpu_renderer_name(), glGetString(GL_VERSION), screen.width_px, screen.height_px);
-        struct path path = folder_path(FOLDER_CACHE, "pace");
+        struct path path = folder_path(FOLDER_CACHE, gpu_is_software() ? "pace-in-software" : "pace");
         tailor->is_measured = recall(&note, path.text) || measure(&note, path.text, screen);
         tailor->pace = note.pace;
     }

@@ -2,8 +2,13 @@
 
 #include "util/maths.h"
 
-#define STORE_BYTES 350e6
 #define GAIN_BYTES_PER_S (500e6 / 86400)
+
+/* Of use, up to which each fidelity is granted; and the same for a last save. */
+static const double limits_bytes[2][FIDELITY_EIGHTH] = {
+    {[FIDELITY_ROUNDED] = 120e6, 220e6, 300e6},
+    {[FIDELITY_ROUNDED] = 340e6, 370e6, 400e6},
+};
 
 void allowance_spend(struct allowance *allowance, int64_t bytes)
 {
@@ -15,10 +20,8 @@ enum fidelity allowance_grant(struct allowance *allowance, int64_t now_ns, bool 
     allowance->used_bytes =
         fmax(0, allowance->used_bytes - GAIN_BYTES_PER_S * seconds_of(now_ns - allowance->time_ns));
     allowance->time_ns = now_ns;
-    double used = allowance->used_bytes / STORE_BYTES;
-    if (used >= 1)
-        return FIDELITY_EIGHTH;
-    if (is_last || used < 0.4)
-        return FIDELITY_ROUNDED;
-    return used < 0.8 ? FIDELITY_HALF : FIDELITY_QUARTER;
+    enum fidelity fidelity = FIDELITY_ROUNDED;
+    while (fidelity < FIDELITY_EIGHTH && allowance->used_bytes >= limits_bytes[is_last][fidelity])
+        fidelity++;
+    return fidelity;
 }

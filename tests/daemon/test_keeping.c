@@ -7,6 +7,7 @@
 
 #include "settings/value.h"
 #include "stage.h"
+#include "util/clock.h"
 
 static const struct vec2 elsewhere = {0.75F, 0.75F};
 
@@ -143,6 +144,20 @@ TEST(another_resolution_or_shape_shows_it_whole)
     assert_true(has_paper(card, 0, BLOT));
 }
 
+TEST(a_coarse_start_in_software_does_not_blur_the_painting_for_the_real_gpu)
+{
+    struct fake_card *card = start_painted();
+    uint32_t shown = picture_hash(card);
+    stage_stop();
+    stage.settings.display.picture_width = 64;
+    stage_start();
+    stage.show.outlet.card->is_software = true;
+    show_note_new_gpu(&stage.show);
+    stage.settings.display.picture_width = 0;
+    pass(3 * NS_PER_S);
+    assert_int_equal(picture_hash(card), shown);
+}
+
 static int age_of_blot_s(void)
 {
     const struct easel *easel = &stage.show.easel;
@@ -213,7 +228,7 @@ TEST(a_spent_allowance_saves_coarsely_and_the_last_save_makes_that_good)
 {
     struct fake_card *card = start_painted();
     pass(30 * NS_PER_S);
-    stage.show.saver.allowance = (struct allowance){300e6, fake.now_ns};
+    stage.show.saver.allowance = (struct allowance){250e6, fake.now_ns};
     touch(CONTACT_DOWN, elsewhere);
     pass(18 * NS_PER_S);
     touch(CONTACT_MOVE, elsewhere);
@@ -222,6 +237,13 @@ TEST(a_spent_allowance_saves_coarsely_and_the_last_save_makes_that_good)
     touch(CONTACT_UP, elsewhere);
     pass(60 * NS_PER_S);
     assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_ROUNDED);
+    stage.show.saver.allowance.used_bytes = 1e9;
+    paint_blot(elsewhere);
+    pass(60 * NS_PER_S);
+    assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_EIGHTH);
+    pass(600 * NS_PER_S);
+    assert_int_equal(stage.show.saver.archive.saving.fidelity, FIDELITY_ROUNDED);
+    assert_true(stage.show.saver.save_due_ns == CLOCK_NEVER);
     assert_in_range(stage.show.saver.bytes_spent, 1000, bytes_written());
     stage_crash();
     stage_start();
@@ -372,6 +394,7 @@ int main(void)
         stage_test(the_painting_is_saved_while_the_gpu_is_away),
         stage_test(a_run_with_no_screen_leaves_the_file_alone),
         stage_test(another_resolution_or_shape_shows_it_whole),
+        stage_test(a_coarse_start_in_software_does_not_blur_the_painting_for_the_real_gpu),
         stage_test(ink_ages_only_while_the_daemon_runs),
         stage_test(only_visitors_cause_writes),
         stage_test(ink_that_bleeds_on_after_the_visitor_is_saved_dry),

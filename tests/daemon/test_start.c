@@ -118,6 +118,7 @@ TEST(sizes_follow_one_cached_measurement)
     restart_on(card, 820, 200);
     assert_int_equal(lattice_width(), 410);
     write_text("pace", "rubbish");
+    write_text("pace-in-software", "rubbish");
     restart_on(card, 820, 200);
     assert_int_equal(gpu.measurements, 3);
     set("sim.lattice_width=100");

@@ -1,7 +1,8 @@
 /*
- * Usage: costs start | costs busy SECONDS [VISITORS]
+ * Usage: costs start | costs auto | costs busy SECONDS [VISITORS]
  * What keeping a 1080p sheet costs, with no screen: the time to the first frame and the heap, or the bytes
- * that visitors who never pause cause to be written. The sheet is in $STATE_DIRECTORY, which must be set.
+ * that visitors who never pause cause to be written. `auto` lets the easel choose the sizes. The sheet is in
+ * $STATE_DIRECTORY, which must be set.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -86,8 +87,10 @@ int main(int argc, char **argv)
     setlinebuf(stdout);
     struct settings settings;
     settings_init(&settings);
-    settings.display.picture_width = 1920;
-    settings.sim.lattice_width = 960;
+    if (argc < 2 || strcmp(argv[1], "auto") != 0) {
+        settings.display.picture_width = 1920;
+        settings.sim.lattice_width = 960;
+    }
     struct gpu_context gpu;
     struct gpu_canvas canvas;
     if (!getenv("STATE_DIRECTORY") || !gpu_context_init_headless(&gpu) ||

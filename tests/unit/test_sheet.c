@@ -202,7 +202,7 @@ TEST(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity)
             total += spent;
         }
         assert_in_range(total, 500000000, 1000000000);
-        assert_int_equal(allowance_grant(&allowance, (now_s + 40000) * NS_PER_S, false), FIDELITY_ROUNDED);
+        assert_int_equal(allowance_grant(&allowance, (now_s + 54000) * NS_PER_S, false), FIDELITY_ROUNDED);
     }
 }
 
