@@ -121,6 +121,7 @@ static bool give_up_sizes(struct show *show)
 static bool set_up_easel(struct show *show)
 {
     sieve_bar_all(&show->intake.sieve, clock_now_ns()); /* their beginnings were not seen */
+    show_ask_for_patience();
     saver_wait(&show->saver);
     return bring_easel(show) || (give_up_sizes(show) && bring_easel(show));
 }

@@ -61,6 +61,9 @@ bool show_start_calibration(struct show *show, struct problem *problem);
 void show_stop_calibration(struct show *show);
 struct calibration_status show_calibration(const struct show *show);
 
+/* Compiling shaders in software, with none cached, can outlast both the watchdog and the time to start. */
+void show_ask_for_patience(void);
+
 /* The rest is for the cues. Those that return false cannot go on, and the log says why. */
 
 /* `probes` asks the monitors themselves, which is slow. */

@@ -1,6 +1,7 @@
 /* What the rest of the daemon may ask of the show. */
 #include <stdio.h>
 #include <string.h>
+#include <systemd/sd-daemon.h>
 
 #include "daemon/show.h"
 #include "util/clock.h"
@@ -88,11 +89,17 @@ bool show_makes_progress(const struct show *show)
     return outlet_is_sound(&show->outlet);
 }
 
+void show_ask_for_patience(void)
+{
+    sd_notify(0, "EXTEND_TIMEOUT_USEC=300000000");
+}
+
 static bool apply_to_easel(struct show *show)
 {
     if (easel_retune(&show->easel))
         return true;
     lift_contacts(show);
+    show_ask_for_patience();
     saver_wait(&show->saver);
     return easel_rebuild(&show->easel);
 }

@@ -15,7 +15,7 @@ import image
 from picture import Picture
 
 SCREEN_PX = (640, 360)
-PATIENCE_S = 120  # only bounds a failure: nothing here judges speed
+PATIENCE_S = 300  # only bounds a failure: nothing here judges speed
 MACHINE = ["qemu-system-x86_64", "-machine", "q35,i8042=off,vmport=off", "-nodefaults", "-display", "none"]
 ACCELERATORS = {"kvm": ["-accel", "kvm", "-cpu", "host"],
                 "tcg": ["-accel", "tcg,thread=multi", "-cpu", "Nehalem"]}

@@ -44,6 +44,7 @@ class PowerCuts(GuestCase):
             self.guest.wait_for_reboot()
 
     def test_each_blow_leaves_a_valid_sheet(self) -> None:
+        self.restart()
         settings = "\n".join(QUICK)
         self.guest.run(f"""echo '{settings}' >>{self.guest.installed['moyun.conf']}
             systemctl restart moyun; sync""")

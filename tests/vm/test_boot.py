@@ -20,16 +20,17 @@ def synthetic_recording() -> str:
 
 class Boot(GuestCase):
     def test_service_starts_unprivileged_with_no_input_device(self) -> None:
+        wait_for("the screen", lambda: "showing on Virtual-1" in self.unit("StatusText"))
         self.assertEqual(self.unit("ActiveState"), "active")
         self.assertEqual(self.unit("NRestarts"), "0")
         process = f"/proc/{self.unit('MainPID')}"
         self.assertEqual(self.guest.run(f"stat -c %U {process}"), "moyun")
         self.assertRegex(self.guest.run(f"cat {process}/status"), r"CapBnd:\s0+\n")
-        self.assertIn("showing on Virtual-1", self.unit("StatusText"))
         self.assertIn("rendering in software", self.log())
         self.assertNotIn("added:", self.log())
+        self.assertEqual(self.status()["problems"], [])
         self.assertTrue(self.guest.run("find /var/cache/moyun -mindepth 3 -type f"), "no shader was cached")
-        self.guest.run("systemd-analyze security --threshold=20 moyun")
+        print(self.guest.run("systemd-analyze security --threshold=20 moyun").splitlines()[-1])
         self.wait_for_paper()
         self.assertFalse(Ink(self.look()).pixels)
         wait_for("the paper to breathe", self.is_flipping)
