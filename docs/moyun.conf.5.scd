@@ -173,6 +173,20 @@ Each is shown with its default.
 	The key that clears the sheet, on any keyboard or USB button.
 	Takes none, enter, space, esc, delete, f1, f5 or f12.
 
+## [osc]
+
+*port* = none
+	The UDP port on which to take OSC and TUIO, usually 3333.
+	Takes none, or a whole number from 1024 to 65535.
+
+*address* = 127.0.0.1
+	The address to listen on. 0.0.0.0 lets in anyone who can reach this machine.
+	Takes one word of up to 47 characters.
+
+*send\_to* = none
+	Where to send touches and wetness as OSC, such as 127.0.0.1:9000.
+	Takes none, or one word of up to 95 characters.
+
 ## [debug]
 
 *view* = picture

@@ -6,3 +6,4 @@ configure_file(
   install_dir: 'lib/systemd/system',
 )
 install_data('moyun.sysusers', rename: 'moyun.conf', install_dir: 'lib/sysusers.d')
+subdir('examples')

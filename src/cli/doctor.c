@@ -78,6 +78,8 @@ int cli_doctor(int argc, char **argv)
     doctor_examine_graphics(&doctor);
     puts("Touch");
     doctor_examine_input(&doctor);
+    puts("Show control");
+    doctor_examine_remote(&doctor);
     puts("Board");
     doctor_examine_board(&doctor);
     printf("\n%d problem%s\n", doctor.problem_count, doctor.problem_count == 1 ? "" : "s");

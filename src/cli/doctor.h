@@ -21,4 +21,5 @@ void doctor_complain(struct doctor *doctor, const char *remedy, const char *form
 
 void doctor_examine_graphics(struct doctor *doctor);
 void doctor_examine_input(struct doctor *doctor);
+void doctor_examine_remote(struct doctor *doctor);
 void doctor_examine_board(struct doctor *doctor);

@@ -49,7 +49,7 @@ void doctor_examine_input(struct doctor *doctor)
             can_paint |= examine_device(doctor, device);
     }
     sd_device_enumerator_unref(list);
-    if (!can_paint)
+    if (!can_paint && !doctor->settings.osc.port)
         doctor_complain(doctor, "plug in the screen's USB cable, and watch sudo dmesg --follow",
                         "there is no touch panel, pen or mouse");
 }

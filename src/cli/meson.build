@@ -16,6 +16,7 @@ moyun_exe = executable(
   'doctor_board.c',
   'doctor_graphics.c',
   'doctor_input.c',
+  'doctor_remote.c',
   'interrupt.c',
   'main.c',
   'progress.c',
@@ -23,6 +24,7 @@ moyun_exe = executable(
   'run.c',
   'studio.c',
   framing_source,
+  c_args: '-DMOYUN_EXAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'moyun/examples'),
   dependencies: [options_dep, input_dep, store_dep, gpu_dep, bench_dep, daemon_dep, dependency('json-c')],
   install: true,
 )

@@ -7,6 +7,7 @@
 
 #include "daemon/control.h"
 #include "daemon/cues.h"
+#include "daemon/remote.h"
 #include "display/console.h"
 #include "util/alloc.h"
 #include "util/clock.h"
@@ -20,6 +21,7 @@ struct daemon {
     struct steward steward;
     struct cues *cues;
     struct control *control;
+    struct remote *remote;
     struct problem status; /* as systemd last heard it */
     int64_t feed_due_ns;
 };
@@ -99,12 +101,15 @@ static bool start(struct daemon *daemon, struct settings_source source, const ch
     if (!daemon->cues)
         return false;
     daemon->control = control_open(steward, daemon->loop);
-    return succeeds(sd_event_add_time_relative(daemon->loop, NULL, CLOCK_MONOTONIC, 0, 0, on_pulse, daemon),
+    daemon->remote = remote_open(steward, daemon->loop);
+    return daemon->remote &&
+           succeeds(sd_event_add_time_relative(daemon->loop, NULL, CLOCK_MONOTONIC, 0, 0, on_pulse, daemon),
                     "start a timer");
 }
 
 static bool finish(struct daemon *daemon)
 {
+    remote_close(daemon->remote);
     control_close(daemon->control);
     cues_detach(daemon->cues);
     sd_event_unref(daemon->loop);

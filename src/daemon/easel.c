@@ -14,6 +14,8 @@ static int64_t engine_now_ns(const struct easel *easel)
 static void queue_contact(struct easel *easel, struct contact contact)
 {
     contact.time_ns = engine_contact(easel->engine, &contact);
+    if (easel->watcher.see)
+        easel->watcher.see(easel->watcher.context, &contact);
     if (!easel->recording)
         return;
     stroke_writer_contact(easel->recording, &contact);
@@ -97,6 +99,7 @@ bool easel_init(struct easel *easel, const struct settings *settings, const stru
         .settings = settings,
         .screen = extent_turned((struct extent){output->width_px, output->height_px}, output->rotation_deg),
         .output = *output,
+        .watcher = easel->watcher,
         .placement.epoch_ns = clock_now_ns(),
     };
     if (!easel_return_to_gpu(easel)) {
@@ -192,6 +195,13 @@ void easel_play(struct easel *easel, struct score *score)
     stop_playing(easel);
     player_start(&easel->player, score, easel->placement.sheet_mm, engine_now_ns(easel),
                  (struct player_sink){queue_event, easel});
+}
+
+void easel_paint(struct easel *easel, struct contact contact)
+{
+    contact.time_ns -= easel->placement.epoch_ns;
+    queue_contact(easel, contact);
+    easel->worked_ns = clock_now_ns();
 }
 
 void easel_take(struct easel *easel, const struct sample *sample)

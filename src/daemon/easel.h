@@ -7,6 +7,8 @@
 #include "input/stroke_writer.h"
 #include "sim/copier.h"
 
+#define EASEL_FIRST_OWN_ID 0x80000000U /* contacts with lower ids are visitors' */
+
 /*
  * Holds the sheet in real time, and records it. It takes the first screen's shape, and outlives screens and
  * GPUs. It needs only a current GL context.
@@ -26,6 +28,10 @@ struct easel {
     struct sheet_copy copy;   /* only as fresh as the copier's last round */
     int64_t worked_ns;        /* when somebody last painted or cleared; 0 for never */
     struct problem gpu_fault; /* empty unless the GPU failed its test */
+    struct easel_watcher {
+        contact_handler *see; /* every contact that reaches the paper; may be NULL */
+        void *context;
+    } watcher; /* may be set before easel_init() */
 };
 
 /* The settings are borrowed. `record_path` may be NULL. Logs why it fails. Finish it either way. */
@@ -71,6 +77,9 @@ void easel_clear(struct easel *easel);
 
 /* Takes the score over, and starts it now in place of any other. */
 void easel_play(struct easel *easel, struct score *score);
+
+/* A stroke that was ordered: no well takes it, and it keeps its brush. Its time is CLOCK_MONOTONIC too. */
+void easel_paint(struct easel *easel, struct contact contact);
 
 void easel_take(struct easel *easel, const struct sample *sample);
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit);

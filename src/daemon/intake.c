@@ -60,7 +60,7 @@ static void remove_source(struct intake *intake, const struct device_info *devic
     announce(device, "removed");
 }
 
-static void handle(struct intake *intake, const struct seat_event *event)
+void intake_take(struct intake *intake, const struct seat_event *event)
 {
     if (event->type == SEAT_DEVICE_ADDED)
         add_source(intake, &event->device);
@@ -77,7 +77,7 @@ void intake_read(struct intake *intake)
     struct seat_event events[64];
     for (size_t count; (count = seat_read(intake->seat, events, LENGTH(events))) > 0;) {
         for (size_t i = 0; i < count; i++)
-            handle(intake, &events[i]);
+            intake_take(intake, &events[i]);
     }
     sieve_expire(&intake->sieve, clock_now_ns());
 }

@@ -29,6 +29,9 @@ void intake_finish(struct intake *intake);
 /* Hands on all that waits. */
 void intake_read(struct intake *intake);
 
+/* From a device that libinput does not know. */
+void intake_take(struct intake *intake, const struct seat_event *event);
+
 /* NULL if the device has gone. */
 struct source *intake_find(struct intake *intake, uint32_t serial);
 

@@ -110,6 +110,7 @@ bool steward_reload(struct steward *steward, struct problem *problem)
         return false;
     }
     steward->config_fault.text[0] = steward->show.size_fault.text[0] = '\0';
+    steward->reload_count++;
     log_info("the settings were reloaded");
     return true;
 }
@@ -142,8 +143,9 @@ bool steward_play(struct steward *steward, struct score *score, struct problem *
 struct complaints steward_complaints(const struct steward *steward)
 {
     const struct show *show = &steward->show;
-    const struct problem *problems[] = {&steward->config_fault, &show->size_fault, &show->easel.gpu_fault,
-                                        &show->saver.archive.failure, &show->saver.archive.finding};
+    const struct problem *problems[] = {
+        &steward->config_fault, &steward->remote_fault,       &show->size_fault,
+        &show->easel.gpu_fault, &show->saver.archive.failure, &show->saver.archive.finding};
     struct complaints complaints = {0};
     _Static_assert(LENGTH(problems) == LENGTH(complaints.texts), "each has a place");
     for (size_t i = 0; i < LENGTH(problems); i++) {

@@ -13,6 +13,8 @@ struct steward {
     struct settings_source source;
     struct settings settings;
     struct problem config_fault; /* empty unless the config file was refused, and still is */
+    struct problem remote_fault; /* empty unless a socket of osc.* cannot be opened */
+    unsigned reload_count;
     struct show show;
 };
 
@@ -35,7 +37,7 @@ bool steward_has_sheet(const struct steward *steward, struct problem *problem);
 
 /* What the technician should hear of, beside a lost display or touch panel. The texts are borrowed. */
 struct complaints {
-    const char *texts[5];
+    const char *texts[6];
     int count;
 };
 

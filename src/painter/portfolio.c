@@ -88,14 +88,22 @@ static bool try_folder(struct portfolio *portfolio, const char *folder, const st
     return is_read || problem_refuse(problem, "%s holds no drawing that can be painted", folder);
 }
 
+void portfolio_folder(const struct settings *settings, char folder[PATH_MAX])
+{
+    const char *config = settings_default_path();
+    if (settings->attract.folder[0])
+        snprintf(folder, PATH_MAX, "%s", settings->attract.folder);
+    else
+        snprintf(folder, PATH_MAX, "%.*s/drawings", (int)(strrchr(config, '/') - config), config);
+}
+
 bool portfolio_read_next(struct portfolio *portfolio, const struct settings *settings, struct score *score)
 {
-    char usual[PATH_MAX];
-    const char *config = settings_default_path();
-    snprintf(usual, sizeof usual, "%.*s/drawings", (int)(strrchr(config, '/') - config), config);
+    char folder[PATH_MAX];
+    portfolio_folder(settings, folder);
     bool is_named = settings->attract.folder[0];
     struct problem problem;
-    if (try_folder(portfolio, is_named ? settings->attract.folder : usual, settings, score, &problem))
+    if (try_folder(portfolio, folder, settings, score, &problem))
         return true;
     if (is_named || settings->attract.subject == SUBJECT_DRAWINGS)
         complain_once(portfolio, &problem);

@@ -17,3 +17,6 @@ struct portfolio {
  * painted. */
 bool portfolio_read_next(struct portfolio *portfolio, const struct settings *settings, struct score *score);
 void portfolio_finish(struct portfolio *portfolio);
+
+/* What attract.folder stands for. */
+void portfolio_folder(const struct settings *settings, char folder[PATH_MAX]);

@@ -60,6 +60,11 @@ struct settings {
     struct input_settings {
         int clear_key; /* which of the setting's choices; 0 is none */
     } input;
+    struct osc_settings {
+        int port;         /* 0 does not listen */
+        char address[48]; /* to listen on */
+        char send_to[96]; /* empty sends nothing */
+    } osc;
     struct debug_settings {
         enum view_kind view;
     } debug;

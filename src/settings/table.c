@@ -86,6 +86,13 @@ const struct setting settings_table[] = {
     {KEY(input.clear_key), CHOICE("none", "enter", "space", "esc", "delete", "f1", "f5", "f12"),
      .initial = "none", .help = "The key that clears the sheet, on any keyboard or USB button."},
 
+    {KEY(osc.port), WHOLE(1024, 65535), .initial = "none",
+     .help = "The UDP port on which to take OSC and TUIO, usually 3333."},
+    {KEY(osc.address), .type = SETTING_TEXT, .initial = "127.0.0.1",
+     .help = "The address to listen on. 0.0.0.0 lets in anyone who can reach this machine."},
+    {KEY(osc.send_to), .type = SETTING_TEXT, .initial = "none",
+     .help = "Where to send touches and wetness as OSC, such as 127.0.0.1:9000."},
+
     {KEY(debug.view), CHOICE("picture", "velocity", "water", "dense", "light", "paper", "tiles"),
      .initial = "picture", .help = "Shows one field of the simulation in place of the picture."},
 };

@@ -1,0 +1,8 @@
+install_data(
+  'moyun-sleep.service',
+  'moyun-sleep.timer',
+  'moyun-wake.service',
+  'moyun-wake.timer',
+  'show-control.conf',
+  install_dir: get_option('datadir') / 'moyun/examples',
+)
