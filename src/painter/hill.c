@@ -196,7 +196,7 @@ static struct line flank(const struct relief *relief, int column, int way)
 {
     struct line line = {0};
     for (float lowest = 0; column >= 0 && column < HILL_COLUMNS; column += way) {
-        if (depth_at(relief, column) < 0.28F * relief->depth || relief->ridge[column] < lowest - 3.5F)
+        if (depth_at(relief, column) < 0.36F * relief->depth || relief->ridge[column] < lowest - 3.5F)
             break;
         lowest = fmaxf(lowest, relief->ridge[column]);
         line_add(&line, on_ridge(relief, column));
@@ -222,7 +222,7 @@ static void paint_fibres(const struct relief *relief, const struct line *edge, f
              tries < 3 && !is_on_hill(relief, vec2_along(at, vec2_heading(angle), 1.3F * length)); tries++)
             angle = mixf(angle, PI / 2, 0.5F);
         if (depth > 0.4F * relief->depth && is_on_hill(relief, at))
-            rock_paint_rub(hand, at, angle, length, length * hand_any(hand, 0.12F, 0.3F),
+            rock_paint_rub(hand, at, angle, length, length * hand_any(hand, 0.14F, 0.34F),
                            tone * depth / relief->depth * hand_any(hand, 0.35F, 0.75F));
     }
 }
@@ -234,8 +234,8 @@ static void paint_spur(const struct relief *relief, int column, float side, floa
     float depth = depth_at(relief, column);
     struct vec2 from = vec2_add(on_ridge(relief, column), (struct vec2){0, 0.08F * depth});
     struct line spur = line_crooked(&hand->random, from, PI / 2 + 0.1F * side,
-                                    hand_any(hand, 0.45F, 0.6F) * depth, 0.6F * side, 0.7F);
-    rock_paint_edge(hand, &spur, 1.6F, 0.75F * tone);
+                                    hand_any(hand, 0.45F, 0.6F) * depth, 0.6F * side, 0.42F);
+    rock_paint_edge(hand, &spur, 2.4F, 0.5F * tone);
     paint_fibres(relief, &spur, tone);
 }
 
@@ -251,7 +251,7 @@ static void paint_bones(const struct relief *relief)
             struct line edge = flank(relief, column, way);
             if (edge.length < 12)
                 continue;
-            rock_paint_edge(hand, &edge, 1.9F, tone);
+            rock_paint_edge(hand, &edge, 2, tone * sqrtf(depth_at(relief, column) / relief->depth));
             paint_fibres(relief, &edge, tone);
         }
         if (depth_at(relief, column) > 40)
@@ -285,10 +285,10 @@ static struct line crest(const struct relief *relief)
 {
     struct line line = {0};
     int column = relief->summits[0];
-    while (column > 0 && depth_at(relief, column - 1) > 0.3F * relief->depth)
+    while (column > 0 && depth_at(relief, column - 1) > 0.46F * relief->depth)
         column--;
     for (; column <= relief->summits[0] ||
-           (column < HILL_COLUMNS && depth_at(relief, column) > 0.3F * relief->depth);
+           (column < HILL_COLUMNS && depth_at(relief, column) > 0.46F * relief->depth);
          column++)
         line_add(&line, on_ridge(relief, column));
     return line;

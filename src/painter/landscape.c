@@ -69,7 +69,7 @@ static void paint_distance(struct view *view, struct vec2 from, struct vec2 to, 
 /* A tall host, and lesser trees that lean away from it. */
 static void paint_trees(struct hand *hand, const struct line *ground, float x, float height)
 {
-    static const float places[] = {0, -0.26F, 0.42F};
+    static const float places[] = {0, -0.24F, 0.33F};
     bool has_pines = hand_chance(hand, 0.65F);
     for (size_t i = 0; i < LENGTH(places); i++) {
         struct vec2 root = line_top(ground, x + height * places[i], x + height * places[i]);
@@ -87,7 +87,7 @@ static void paint_trees(struct hand *hand, const struct line *ground, float x, f
 static void paint_shore(struct hand *hand, struct vec2 foot, float length, float tree_height)
 {
     struct skyline bank = skyline_bare(hand);
-    scenery_paint_shoal(hand, vec2_add(foot, (struct vec2){-0.3F * length, -1}), 1.1F * length, 4, 0.42F);
+    scenery_paint_shoal(hand, vec2_add(foot, (struct vec2){-0.3F * length, 2}), 1.1F * length, 4, 0.42F);
     struct line crest = hill_paint(
         hand,
         &(struct hill){vec2_add(foot, (struct vec2){0, 8}), 12 + 0.12F * length, 0.7F * length, length, 2, 1},
@@ -102,8 +102,8 @@ static void compose_gorge(struct view *view)
 {
     struct hand *hand = view->hand;
     paint_shore(hand, near(view, view->is_tall ? 0.7F : 0.82F, 0.91F, 0.92F), 125, 60);
-    paint_mountain(view, near(view, view->is_tall ? 0.33F : 0.21F, 0.82F, 0.66F), view->is_tall ? 260 : 205,
-                   155);
+    paint_mountain(view, near(view, view->is_tall ? 0.33F : 0.21F, 0.82F, 0.66F), view->is_tall ? 245 : 205,
+                   145);
     paint_distance(view, near(view, view->is_tall ? 0.72F : 0.45F, 0.6F, 0.45F),
                    near(view, 0.8F, 0.52F, 0.33F), 95, view->is_tall ? 2 : 3);
     scenery_paint_boat(hand, near(view, view->is_tall ? 0.3F : 0.58F, 0.77F, 0.79F), 22);
@@ -113,7 +113,7 @@ static void compose_gorge(struct view *view)
 static void compose_lake(struct view *view)
 {
     struct hand *hand = view->hand;
-    paint_shore(hand, near(view, view->is_tall ? 0.26F : 0.16F, 0.92F, 0.92F), 190, view->is_tall ? 115 : 92);
+    paint_shore(hand, near(view, view->is_tall ? 0.3F : 0.19F, 0.92F, 0.92F), 190, view->is_tall ? 115 : 92);
     struct vec2 foot = near(view, 0.68F, 0.57F, 0.44F);
     paint_mountain(view, foot, view->is_tall ? 165 : 128, 135);
     paint_distance(view, near(view, 0.46F, 0.46F, 0.33F), near(view, 0.26F, 0.41F, 0.29F), 62, 2);
@@ -129,7 +129,7 @@ static void compose_peaks(struct view *view)
         paint_hill(view, near(view, view->is_tall ? 0.22F : 0.13F, 1.04F, 1.01F), 100, 150, 1);
     scenery_paint_pine(hand, vec2_add(line_top(&crest, 0, hand->sheet.x), (struct vec2){0, 3}), 62, 0.35F,
                        0.95F);
-    paint_mountain(view, near(view, view->is_tall ? 0.6F : 0.52F, 0.84F, 0.72F), view->is_tall ? 270 : 200,
+    paint_mountain(view, near(view, view->is_tall ? 0.6F : 0.52F, 0.84F, 0.67F), view->is_tall ? 255 : 200,
                    135);
     paint_distance(view, near(view, view->is_tall ? 0.26F : 0.76F, 0.68F, 0.48F),
                    near(view, view->is_tall ? 0.18F : 0.27F, 0.5F, 0.35F), 105, 2);

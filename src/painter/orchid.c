@@ -205,7 +205,7 @@ static struct line choose_stalk(struct hand *hand, const struct orchid *orchid,
     struct line best = {0};
     float least = INFINITY;
     for (int i = 0; i < 30; i++) {
-        float stray = hand_any(hand, -0.9F, 1);
+        float stray = hand_any(hand, -0.9F, 1 - 1.6F * orchid->stalk_lean);
         float lean = orchid->stalk_lean + stray;
         struct blade shape = {.angle = orchid->angle + 0.6F * lean,
                               .turn = 0.7F * lean + hand_stray(hand, 0.4F) + 0.5F * orchid->wind,

@@ -28,7 +28,7 @@ static void plant(struct hand *hand, struct bed *bed, struct vec2 host, struct v
     bed->guest.tone = hand_any(hand, 0.42F, 0.55F);
     bed->guest.leaves = 6;
     bed->guest.stalks = 1;
-    bed->guest.stalk_lean = 0.6F;
+    bed->guest.stalk_lean = 0.45F;
 }
 
 /* Through corners given in shares of `size`, with smaller ones between. */

@@ -3,18 +3,18 @@
 void rock_paint_edge(struct hand *hand, const struct line *edge, float width, float tone)
 {
     for (float from = 0; from < 0.9F;) {
-        float to = fminf(from + hand_any(hand, 14, 30) * width / edge->length, 1);
+        float to = fminf(from + hand_any(hand, 11, 26) * width / edge->length, 1);
         struct line part = line_part(edge, from, to);
         struct gesture gesture = {
             .line = &part,
-            .brush = hand_dip(width, tone * (1 - 0.55F * from * to), hand_any(hand, 0.25F, 0.5F),
-                              hand_any(hand, 0.8F, 1.5F)),
+            .brush = hand_dip(width, tone * (1 - 0.5F * from * to) * hand_any(hand, 0.75F, 1.05F),
+                              hand_any(hand, 0.25F, 0.5F), hand_any(hand, 0.8F, 1.5F)),
             .duration_s = 0.08F + part.length / 150,
         };
         for (int i = 0; i < GESTURE_KNOTS - 1; i++)
             gesture.pressures[i] = hand_any(hand, 0.05F, i % 2 ? 0.95F : 0.45F);
         hand_paint(hand, &gesture);
-        from = to + hand_any(hand, 0, 4) * width / edge->length;
+        from = to + hand_any(hand, 0.5F, 4.5F) * width / edge->length;
     }
 }
 

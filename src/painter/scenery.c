@@ -30,7 +30,7 @@ static struct line paint_trunk(struct hand *hand, struct vec2 root, float height
 {
     struct line trunk = line_crooked(&hand->random, root, 1.6F * lean - PI / 2, height, -1.2F * lean, 0.32F);
     hand_paint(hand, &(struct gesture){.line = &trunk,
-                                       .brush = hand_dip(0.034F * height, 0.9F * tone, 0.55F, 2.2F),
+                                       .brush = hand_dip(0.04F * height, 0.85F * tone, 0.5F, 1.5F),
                                        .duration_s = 0.2F + height / 90,
                                        .pressures = {0.8F, 0.55F, 0.52F, 0.42F, 0.35F, 0.22F, 0.1F}});
     return trunk;
@@ -47,14 +47,32 @@ static struct line paint_bough(struct hand *hand, struct vec2 from, float angle,
     return bough;
 }
 
-/* A pale cloud under the dark leaves, which gives a crown its bulk. */
+/* A pale cloud among the dark leaves, which gives a crown its bulk. */
 static void paint_haze(struct hand *hand, const struct line *bough, float width, float tone)
 {
-    struct line outer = line_part(bough, 0.35F, 1);
+    struct line cloud = {0};
+    for (int i = 0; i < 6; i++)
+        line_add(&cloud, beside(line_point(bough, 0.3F + 0.14F * i), width, 0, i % 2 ? -0.55F : -0.1F));
     struct gesture gesture = {
-        .line = &outer, .brush = hand_dip(width, 0.2F * tone, 1, 1), .duration_s = 0.15F};
+        .line = &cloud, .brush = hand_dip(width, 0.27F * tone, 1, 1), .duration_s = 0.2F};
     gesture.brush.tool = TOOL_WASH;
     hand_paint(hand, &gesture);
+}
+
+/* A fan of needles, scribbled out and back without lifting the brush. */
+static void paint_needles(struct hand *hand, struct vec2 at, float size, float tone)
+{
+    enum { NEEDLES = 6 };
+    struct line fan = {0};
+    for (int i = 0; i < NEEDLES; i++) {
+        struct vec2 way = vec2_heading(-0.15F - 0.57F * i + hand_stray(hand, 0.1F));
+        line_add(&fan, beside(at, size, 0.2F * way.x, 0));
+        line_add(&fan, beside(at, size * hand_any(hand, 0.8F, 1.15F), way.x, 0.72F * way.y));
+    }
+    hand_paint(hand, &(struct gesture){.line = &fan,
+                                       .brush = hand_dip(0.3F + 0.06F * size, tone, 0.7F, 12),
+                                       .duration_s = 0.012F * 6 * NEEDLES,
+                                       .pressures = {0.4F, 0.5F, 0.4F, 0.55F, 0.4F, 0.5F, 0.3F}});
 }
 
 void scenery_paint_pine(struct hand *hand, struct vec2 root, float height, float lean, float tone)
@@ -63,17 +81,15 @@ void scenery_paint_pine(struct hand *hand, struct vec2 root, float height, float
     struct line trunk = paint_trunk(hand, root, height, lean, tone);
     for (int i = 0; i < TIERS; i++) {
         float side = i % 2 ? -1 : 1;
-        float length = height * (0.15F + 0.045F * i) * hand_any(hand, 0.75F, 1.15F) * (1 + side * lean);
+        float length = height * (0.16F + 0.05F * i) * hand_any(hand, 0.75F, 1.15F) * (1 + side * lean);
         struct line bough = paint_bough(hand, line_point(&trunk, 1 - 0.095F * i),
                                         side * (PI / 2 + 0.08F * i) - PI / 2, length, -0.3F * side, tone);
-        int tufts = 2 + (int)(length / 4.5F);
+        float size = 1.6F + 0.052F * height;
+        int tufts = 1 + (int)(0.5F * length / size);
         for (int tuft = 0; tuft < tufts; tuft++) {
-            struct vec2 at = line_point(&bough, mixf(1, i < 2 ? 0 : 0.3F, (float)tuft / tufts));
-            float size = height * hand_any(hand, 0.08F, 0.14F);
-            flick(hand,
-                  hand_arc(beside(at, size, -0.5F, hand_any(hand, -0.6F, 0.1F)), hand_any(hand, -0.5F, -0.1F),
-                           size, 0.6F),
-                  0.14F * size, tone * hand_any(hand, 0.65F, 1));
+            struct vec2 at = line_point(&bough, mixf(1, i < 2 ? -0.4F : 0.15F, (float)tuft / tufts));
+            paint_needles(hand, beside(at, size, 0, hand_any(hand, -0.5F, 0.15F)), size,
+                          tone * hand_any(hand, 0.8F, 1));
         }
         paint_haze(hand, &bough, 0.075F * height, tone);
     }
@@ -87,13 +103,14 @@ void scenery_paint_leafy_tree(struct hand *hand, struct vec2 root, float height,
         struct line bough =
             paint_bough(hand, line_point(&trunk, 0.9F - 0.14F * i), side * (0.5F + 0.2F * i) - PI / 2,
                         height * (0.2F + 0.04F * i), -0.3F * side, tone);
-        for (int dot = 0; dot < 9; dot++) {
+        for (int dot = 0; dot < 6 + (int)(height / 12); dot++) {
             struct vec2 at = line_point(&bough, hand_any(hand, 0.4F, 1));
-            at = beside(at, height, hand_any(hand, -0.12F, 0.12F), hand_any(hand, -0.08F, 0.05F));
-            rock_paint_dot(hand, at, hand_stray(hand, 0.3F), height * hand_any(hand, 0.025F, 0.042F),
+            at = beside(at, height, hand_any(hand, -0.12F, 0.12F), hand_any(hand, -0.11F, 0.04F));
+            rock_paint_dot(hand, at, hand_stray(hand, 0.3F),
+                           (14 + 0.62F * height) * hand_any(hand, 0.028F, 0.05F),
                            tone * hand_any(hand, 0.6F, 1));
         }
-        paint_haze(hand, &bough, 0.12F * height, tone);
+        paint_haze(hand, &bough, 2 + 0.085F * height, 0.8F * tone);
     }
 }
 
@@ -103,6 +120,7 @@ void scenery_paint_pavilion(struct hand *hand, struct vec2 floor, float size)
     flick(hand, hand_arc(apex, PI / 2 + 0.6F, 0.8F * size, 1), 1.5F, 0.85F);
     flick(hand, hand_arc(apex, PI / 2 - 0.6F, 0.8F * size, -1), 1.5F, 0.85F);
     flick(hand, hand_arc(beside(floor, size, -0.62F, -0.62F), 0.1F, 1.24F * size, -0.2F), 1.1F, 0.8F);
+    flick(hand, hand_arc(beside(floor, size, -0.65F, 0.04F), 0, 1.3F * size, 0), 1.6F, 0.7F);
     rock_paint_dot(hand, beside(apex, size, 0, -0.04F), PI / 2, 1.2F, 0.9F);
     for (int i = 0; i < 3; i++)
         flick(
