@@ -48,5 +48,6 @@ struct run_params {
     VEC2 gust_low_mm, gust_high_mm; /* the corners of a box around all gusts */
     int seed;                       /* new each tick */
     int width, height;              /* of the lattice */
-    int unused_a, unused_b, unused_c;
+    float pixels_a_cell;
+    int unused_a, unused_b;
 };

@@ -156,6 +156,12 @@ uvec3 trail_of(Bead bead, uvec2 total)
     return total.x == 0u || trail.x == 0u ? uvec3(0) : trail;
 }
 
+/* Exact wherever a cell is a whole number of pixels. */
+uvec2 in_pixel_quanta(uvec2 ink)
+{
+    return ink * uint(params.pixels_a_cell) + uvec2(roundEven(vec2(ink) * fract(params.pixels_a_cell)));
+}
+
 void lay_trail(Bead bead)
 {
     uvec2 so_far = uvec2(0), total = uvec2(0);
@@ -167,8 +173,7 @@ void lay_trail(Bead bead)
     if (gl_LocalInvocationID.x == 0u)
         gain(uvec3(0) - trail);
     uvec2 stained = total.y == 0u ? uvec2(0) : uvec2(vec2(trail.yz) * bead.staining);
-    vec2 pixels_a_cell = params.cell_mm / params.pixel_mm;
-    stain_pixels(bead, uvec2(roundEven(vec2(stained) * (pixels_a_cell.x * pixels_a_cell.y))), so_far.y, total.y);
+    stain_pixels(bead, in_pixel_quanta(stained), so_far.y, total.y);
     trade_with_cells(bead, trail - uvec3(0, stained), so_far.x, total.x);
 }
 

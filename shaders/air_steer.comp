@@ -67,21 +67,29 @@ float run_radius_mm(uint water)
     return 0.06 + 0.068 * sqrt(volume_mm2(water));
 }
 
-/* A free bead tries one spot. Those with deep water ahead of them are the likeliest, and become trunks. */
+/* A free bead tries a few spots. Those with deep water ahead of them are the likeliest, and become trunks. */
 void scout(inout Bead bead, int index)
 {
-    const float TRIES_PER_MM2 = 0.02;
+    const int TRIES = 8;
+    const float STARTS_PER_MM2 = 0.02, SHALLOWEST = 0.125;
     uint seed = uint(params.seed) + 0x632be5abu * uint(index);
     vec2 span_mm = params.gust_high_mm - params.gust_low_mm;
-    vec2 at_mm = params.gust_low_mm + span_mm * vec2(random(seed), random(seed));
+    vec2 at_mm = vec2(0);
+    float here = 0.0;
+    for (int i = 0; i < TRIES && here < SHALLOWEST; i++) {
+        at_mm = params.gust_low_mm + span_mm * vec2(random(seed), random(seed));
+        here = loose_at(at_mm);
+    }
     vec4 air = air_at(at_mm);
-    float speed = length(air.xy), here = loose_at(at_mm);
+    float speed = length(air.xy);
     vec2 ahead_mm = air.xy * (8.0 / max(speed, 1.0));
     float left = loose_at(at_mm + ahead_mm - beside(ahead_mm)), right = loose_at(at_mm + ahead_mm + beside(ahead_mm));
-    float promise = min(4.0 * here - 0.5, 1.0) * min(0.03 + left * right * 3.0 + 0.3 * (left + right), 1.5);
+    /* As a gust passes it grows less choosy, so that even a small pool gives a run. */
+    float least = 0.03 + 40.0 * (1.0 - air.w) * (1.0 - air.w);
+    float promise = min(4.0 * (here - SHALLOWEST), 1.0) * min(least + left * right * 3.0 + 0.3 * (left + right), 1.5);
     /* Runs lean away from the middle of their pool, and so fan out. */
     float lean = clamp(left - right, -0.45, 0.45) + between(seed, -0.3, 0.3);
-    bool starts = random(seed) < promise * TRIES_PER_MM2 * span_mm.x * span_mm.y / float(BEAD_LIMIT);
+    bool starts = random(seed) < promise * STARTS_PER_MM2 * span_mm.x * span_mm.y / float(TRIES * BEAD_LIMIT);
     if (starts && speed > STARTS_MM_S && air.w > FRESH_GUST && is_on_sheet(at_mm))
         bead = Bead(uvec3(0), WAITING, at_mm, at_mm, 0.0, 0.0, BEAD_REACH_MM, -0.2 * lean, lean,
                     between(seed, 2.0, 9.0), 1.0, 0.0, 0.0, 2.0, BEAD_SIGHTINGS, seed);
@@ -133,7 +141,7 @@ void run(inout Bead bead)
     float ahead_mm = bead.radius_mm > 0.0 ? bead.radius_mm + 2.0 * params.cell_mm.x : 0.0;
     float pool = bead.draining_mm > 0.0 ? loose_at(bead.at_mm + ahead_mm * way) : 0.0;
     bool in_pool = pool > 0.1;
-    float pace = min(speed / FULL_MM_S, 1.0) * (in_pool ? 0.5 : min(0.4 + 0.05 * sqrt(volume), 1.0));
+    float pace = min(speed / FULL_MM_S, 1.0) * (in_pool ? min(0.1 + volume, 0.5) : min(0.4 + 0.05 * sqrt(volume), 1.0));
     float stride_mm = BEAD_STRIDE_MM * pace;
     bead.from_mm = bead.at_mm;
     bead.from_radius_mm = bead.radius_mm;

@@ -23,7 +23,9 @@ bool runs_init(struct runs *runs, const struct model *model)
                    .cell_mm = vec2_scale(model->cell_mm, zoom),
                    .pixel_mm = vec2_scale(model->pixel_mm, zoom),
                    .width = model->width,
-                   .height = model->height},
+                   .height = model->height,
+                   .pixels_a_cell = (float)((double)model->picture_width * model->picture_height /
+                                            (model->width * model->height))},
         .zoom = zoom,
         .steer_program = gpu_program_compute(&shader_air_steer_comp, ""),
         .run_program = gpu_program_compute(&shader_air_run_comp, ""),

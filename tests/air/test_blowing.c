@@ -170,6 +170,22 @@ TEST(a_gust_blows_a_pool_downwind_into_thin_runs_that_fork)
     breeze_finish(&breeze);
 }
 
+TEST(one_long_gust_blows_every_small_pool_in_its_way)
+{
+    struct settings settings = calm_sheet(500);
+    settings.paper.kind = PAPER_HALF_SIZED;
+    struct breeze breeze;
+    breeze_init(&breeze, &settings, 1000, 100);
+    for (int x_mm = 30; x_mm < 480; x_mm += 60)
+        desk_drop(&breeze.desk, (struct vec2){x_mm, 25}, 5, 2, black);
+    breeze_swipe(&breeze, TOOL_BREATH, (struct vec2){0, 25}, (struct vec2){500, 25}, 0.8F);
+    breeze_run(&breeze, 2);
+    desk_look(&breeze.desk);
+    for (int x_mm = 30; x_mm < 480; x_mm += 60)
+        assert_true(cross(&breeze.desk, x_mm + 12).runs > 0);
+    breeze_finish(&breeze);
+}
+
 static double water_around(const struct sheet *sheet, int x, int y)
 {
     struct cells cells = cells_read(&sheet->lattice);
@@ -273,6 +289,7 @@ int main(void)
         cmocka_unit_test(blowing_keeps_every_quantum_of_water_and_ink),
         cmocka_unit_test(visiting_only_wet_tiles_gives_the_same_bits_under_a_gust),
         cmocka_unit_test(a_gust_blows_a_pool_downwind_into_thin_runs_that_fork),
+        cmocka_unit_test(one_long_gust_blows_every_small_pool_in_its_way),
         cmocka_unit_test(paper_dries_faster_in_the_draught_than_in_the_shelter_of_a_hand),
         cmocka_unit_test(the_sheet_breathes_deeper_only_where_the_air_passes),
         cmocka_unit_test(a_dry_sheet_does_no_ink_work_in_any_wind),
