@@ -29,6 +29,12 @@ struct settings {
         float wetness;
         float tone;
     } brush;
+    struct basin_settings {
+        float viscosity;
+        float swirl;
+        float gold;
+        float clearing_s;
+    } basin;
     struct sim_settings {
         int lattice_width; /* 0 chooses */
         float tau;

@@ -45,6 +45,14 @@ const struct setting settings_table[] = {
     {KEY(brush.tone), REAL(0, 1), .initial = "0.92", LOOK,
      .help = "How dark the ink is, from clear water to scorched black."},
 
+    {KEY(basin.viscosity), REAL(0, 10), .initial = "1", LOOK,
+     .help = "How thick the basin's water is. Thin water swirls on for longer."},
+    {KEY(basin.swirl), REAL(0, 3), .initial = "0", LOOK,
+     .help = "Keeps small eddies turning, by vorticity confinement."},
+    {KEY(basin.gold), REAL(0, 1), .initial = "0", LOOK, .help = "How much gold leaf drifts on the water."},
+    {KEY(basin.clearing_s), REAL(10, 86400), .unit = "seconds", .initial = "300", LOOK,
+     .help = "How long floating ink takes to clear from the water."},
+
     {KEY(sim.lattice_width), WHOLE(16, 4096), .unit = "cells", .initial = "auto", LOOK,
      .help = "Cells across the sheet. More give finer bleeding, and cost much more GPU time."},
     {KEY(sim.tau), REAL(0.52, 2), .initial = "1", LOOK,
