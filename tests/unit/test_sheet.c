@@ -1,8 +1,13 @@
 /* The saved sheet's format, with no GPU. */
+#include <glob.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "store/allowance.h"
+#include "store/archive.h"
 #include "store/sheet_file.h"
 #include "support.h"
 #include "util/maths.h"
@@ -188,6 +193,70 @@ TEST(coarse_changes_are_smaller_and_keep_the_ink_and_its_time)
     }
 }
 
+static void stamp(struct sheet_copy *copy, uint16_t number)
+{
+    uint16_t cells[COPY_PATCH_POINTS][CELL_CHANNELS] = {{[CELL_WET_AT_S] = number}};
+    for (int patch = 0; patch < copy->planes[LAYER_CELLS].patch_count; patch++)
+        sheet_copy_put(copy, LAYER_CELLS, patch, cells[0]);
+}
+
+/* Tells of each save once it has ended. */
+static void save_for_ever(int report)
+{
+    struct archive archive;
+    struct sheet_copy copy;
+    archive_open(&archive, &copy);
+    sheet_copy_finish(&copy);
+    init_small(&copy, 640, 360);
+    for (uint16_t number = 1;; number++) {
+        stamp(&copy, number);
+        archive_save(&archive, &copy, 0, number % 3 ? FIDELITY_ROUNDED : FIDELITY_EXACT);
+        archive_wait(&archive);
+        if (*archive.failure.text || write(report, &number, sizeof number) < 0)
+            _exit(EXIT_FAILURE);
+    }
+}
+
+/* Gives the number of the last save that it told of. */
+static uint16_t kill_saver_after(int delay_us)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    pid_t saver = fork();
+    if (!saver)
+        save_for_ever(ends[1]);
+    close(ends[1]);
+    uint16_t told;
+    assert_int_equal(read(ends[0], &told, sizeof told), sizeof told);
+    usleep(delay_us);
+    kill(saver, SIGKILL);
+    waitpid(saver, NULL, 0);
+    while (read(ends[0], &told, sizeof told) > 0)
+        continue;
+    close(ends[0]);
+    return told;
+}
+
+TEST(a_kill_in_the_midst_of_saving_leaves_one_whole_sheet)
+{
+    char folder[PATH_MAX];
+    setenv("STATE_DIRECTORY", realpath(".", folder), true);
+    struct random random = random_seeded(4, 0);
+    for (int round = 0; round < 20; round++) {
+        uint16_t told = kill_saver_after(random_below(&random, 40000));
+        struct archive archive;
+        struct sheet_copy copy;
+        archive_open(&archive, &copy);
+        archive_close(&archive);
+        assert_string_equal(archive.finding.text, "");
+        const struct plane *cells = &copy.planes[LAYER_CELLS];
+        assert_in_range(cells->values[CELL_WET_AT_S], told, told + 1);
+        assert_int_equal(cells->sums[CELL_WET_AT_S], cells->values[CELL_WET_AT_S] * cells->patch_count);
+        sheet_copy_finish(&copy);
+        assert_int_equal(glob("*.part", 0, NULL, &(glob_t){0}), GLOB_NOMATCH);
+    }
+}
+
 /* The bytes are those of a 1080p sheet that is wet all over, with its share of rewriting. */
 TEST(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity)
 {
@@ -209,12 +278,13 @@ TEST(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_whole_sheet_reads_back_exactly_and_changes_within_about_one_percent),
-        cmocka_unit_test(a_cut_anywhere_in_the_changes_gives_the_older_sheet_and_one_before_them_is_damage),
-        cmocka_unit_test(a_flipped_bit_never_gives_a_sheet_that_was_not_saved),
-        cmocka_unit_test(resampling_keeps_the_amount_of_ink_and_its_age),
-        cmocka_unit_test(coarse_changes_are_smaller_and_keep_the_ink_and_its_time),
-        cmocka_unit_test(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity),
+        scratch_test(a_whole_sheet_reads_back_exactly_and_changes_within_about_one_percent),
+        scratch_test(a_cut_anywhere_in_the_changes_gives_the_older_sheet_and_one_before_them_is_damage),
+        scratch_test(a_flipped_bit_never_gives_a_sheet_that_was_not_saved),
+        scratch_test(resampling_keeps_the_amount_of_ink_and_its_age),
+        scratch_test(coarse_changes_are_smaller_and_keep_the_ink_and_its_time),
+        scratch_test(a_kill_in_the_midst_of_saving_leaves_one_whole_sheet),
+        scratch_test(no_day_takes_a_gigabyte_and_a_quiet_night_restores_the_fidelity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
