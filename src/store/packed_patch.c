@@ -11,10 +11,10 @@ struct square {
 
 static void square_init(struct square *square, const struct plane *plane, int channel, enum fidelity fidelity)
 {
-    square->block = fidelity > FIDELITY_ROUNDED ? 1 << (fidelity - FIDELITY_ROUNDED) : 1;
-    square->side = COPY_PATCH / square->block;
-    square->is_time = channel == plane->time_channel;
-    square->is_rounded = fidelity != FIDELITY_EXACT && !square->is_time;
+    int block = fidelity > FIDELITY_ROUNDED ? 1 << (fidelity - FIDELITY_ROUNDED) : 1;
+    bool is_time = channel == plane->time_channel;
+    *square = (struct square){block, COPY_PATCH / block, is_time,
+                              .is_rounded = fidelity != FIDELITY_EXACT && !is_time};
 }
 
 /* From the points to the left and above. */
