@@ -14,7 +14,6 @@ struct growth {
     const struct culm *culm;
     struct foliage *foliage;
     struct hand *hand;
-    struct random *random;
 };
 
 /* Joints are short at the root and the top, and long between. Each is straight: bamboo bends at its nodes. */
@@ -26,12 +25,11 @@ static int place_nodes(const struct growth *growth, struct node *nodes)
     float height = 0;
     int count = 0;
     for (;; count++) {
-        float angle = culm->angle + culm->turn * height + 0.012F * random_bell(growth->random);
+        float angle = culm->angle + culm->turn * height + hand_stray(growth->hand, 0.012F);
         nodes[count] = (struct node){at, angle, culm->width * (1 - culm->taper * fminf(height, 1)), height};
         if (height >= 1 || count == NODE_LIMIT - 1)
             return count + 1;
-        float length =
-            longest * (0.6F + 0.45F * sinf(PI * height)) * random_between(growth->random, 0.9F, 1.1F);
+        float length = longest * (0.6F + 0.45F * sinf(PI * height)) * hand_any(growth->hand, 0.9F, 1.1F);
         length = fmaxf(length, culm->length / (NODE_LIMIT - 1));
         at = vec2_along(at, vec2_heading(angle), length);
         height += length / culm->length;
@@ -52,8 +50,8 @@ static void paint_joint(const struct growth *growth, const struct node *from, co
         .pressures = {0.56F, 0.52F, 0.5F, 0.49F, 0.49F, 0.5F * narrowing, 0.62F * narrowing},
         .tilt_deg = vec2_scale(vec2_heading(from->angle + PI / 2), 60),
     };
-    gesture.brush.water = random_between(growth->random, 0.45F, 0.7F);
-    gesture.brush.load = length / (25 * gesture.brush.width_mm) * random_between(growth->random, 1.1F, 2.4F);
+    gesture.brush.water = hand_any(growth->hand, 0.45F, 0.7F);
+    gesture.brush.load = length / (25 * gesture.brush.width_mm) * hand_any(growth->hand, 1.1F, 2.4F);
     gesture.brush.side = from->width > 5 ? 0.8F : 0;
     gesture.brush.light *= from->width > 5 && gesture.brush.dense > 0 ? 0.7F : 1;
     hand_paint(growth->hand, &gesture);
@@ -66,8 +64,8 @@ static void paint_node(const struct growth *growth, const struct node *node)
     float half = 0.56F * node->width;
     struct vec2 start = vec2_along(vec2_along(node->at, across, -half), up, 0.25F * half);
     struct gesture gesture = {
-        .curve = hand_arc(start, node->angle + PI / 2 + 0.5F, 2.2F * half,
-                          random_between(growth->random, -1.1F, -0.7F)),
+        .curve =
+            hand_arc(start, node->angle + PI / 2 + 0.5F, 2.2F * half, hand_any(growth->hand, -1.1F, -0.7F)),
         .brush = brush_spec_for_tone(0.9F + 0.11F * node->width, fminf(growth->culm->tone * 1.5F + 0.05F, 1)),
         .duration_s = 0.2F,
         .pressures = {0.75F, 0.7F, 0.4F, 0.28F, 0.35F, 0.62F, 0.7F},
@@ -94,34 +92,33 @@ static struct vec2 paint_twig(const struct growth *growth, struct vec2 from, flo
 
 static void add_leaves(const struct growth *growth, struct vec2 at, float angle)
 {
-    foliage_add_spray(growth->foliage, growth->random, at, angle,
-                      1 + random_below(growth->random, growth->culm->lushness));
+    foliage_add_spray(growth->foliage, growth->hand, at, angle,
+                      1 + hand_below(growth->hand, growth->culm->lushness));
 }
 
 /* A branch zigzags through three joints, with a side twig at each. */
 static void paint_branch(const struct growth *growth, struct vec2 at, float angle, float length)
 {
-    struct random *random = growth->random;
+    struct hand *hand = growth->hand;
     float width = 0.9F + length / 75;
-    float side = random_below(random, 2) ? 1 : -1;
+    float side = hand_below(hand, 2) ? 1 : -1;
     for (int joint = 0; joint < 3; joint++) {
-        at = paint_twig(growth, at, angle,
-                        length * (0.4F - 0.07F * joint) * random_between(random, 0.85F, 1.15F), width);
+        at = paint_twig(growth, at, angle, length * (0.4F - 0.07F * joint) * hand_any(hand, 0.85F, 1.15F),
+                        width);
         width *= 0.8F;
         side = -side;
         if (joint < 2) {
-            float twig_angle = angle + side * random_between(random, 0.45F, 0.75F);
-            add_leaves(
-                growth,
-                paint_twig(growth, at, twig_angle, length * random_between(random, 0.14F, 0.26F), width),
-                twig_angle);
+            float twig_angle = angle + side * hand_any(hand, 0.45F, 0.75F);
+            add_leaves(growth,
+                       paint_twig(growth, at, twig_angle, length * hand_any(hand, 0.14F, 0.26F), width),
+                       twig_angle);
         }
         angle += 0.2F * sinf(growth->foliage->hang - angle) - 0.1F * side;
     }
-    if (random_below(random, 3))
+    if (hand_below(hand, 3))
         add_leaves(growth, at, angle);
     else
-        foliage_add_shoot(growth->foliage, random, at, angle);
+        foliage_add_shoot(growth->foliage, hand, at, angle);
 }
 
 static void paint_branches(const struct growth *growth, const struct node *nodes, int count)
@@ -133,18 +130,17 @@ static void paint_branches(const struct growth *growth, const struct node *nodes
         if (node->height < culm->leafy_from || node->height > culm->leafy_to)
             continue;
         /* Branches reach further into the open space than towards the edge of the sheet. */
-        float length = culm->branch_length * random_between(growth->random, 0.7F, 1.15F) *
-                       (side > 0 ? 1 : 0.6F) * (1 - 0.55F * culm->taper * node->height);
+        float length = culm->branch_length * hand_any(growth->hand, 0.7F, 1.15F) * (side > 0 ? 1 : 0.6F) *
+                       (1 - 0.55F * culm->taper * node->height);
         struct vec2 at = vec2_along(node->at, vec2_heading(node->angle + PI / 2), 0.45F * side * node->width);
-        paint_branch(growth, at, node->angle + side * random_between(growth->random, 0.55F, 0.95F), length);
+        paint_branch(growth, at, node->angle + side * hand_any(growth->hand, 0.55F, 0.95F), length);
         side = -side;
     }
 }
 
 void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct hand *hand)
 {
-    struct random *random = &hand->random;
-    struct growth growth = {culm, foliage, hand, random};
+    struct growth growth = {culm, foliage, hand};
     struct node nodes[NODE_LIMIT];
     int count = place_nodes(&growth, nodes);
     for (int i = 0; i + 1 < count; i++)
@@ -156,7 +152,7 @@ void bamboo_paint_culm(const struct culm *culm, struct foliage *foliage, struct 
     paint_branches(&growth, nodes, count);
     const struct node *top = &nodes[count - 1];
     if (culm->taper > 0.6F) {
-        foliage_add_shoot(foliage, random, top->at, top->angle);
+        foliage_add_shoot(foliage, hand, top->at, top->angle);
         add_leaves(&growth, nodes[count - 2].at, top->angle);
     }
 }

@@ -64,60 +64,56 @@ static bool add_leaf(struct foliage *foliage, struct leaf leaf)
     return true;
 }
 
-static int add_group(struct foliage *foliage, struct random *random, const struct leaf_group *group,
+static int add_group(struct foliage *foliage, struct hand *hand, const struct leaf_group *group,
                      struct leaf model)
 {
-    float hand = random_below(random, 2) ? 1 : -1;
+    float side = hand_below(hand, 2) ? 1 : -1;
     int added = 0;
     for (int i = 0; i < group->count; i++) {
         const struct leaf_place *place = &group->places[i];
         struct leaf leaf = model;
         leaf.root = vec2_along(leaf.root, vec2_heading(model.angle), place->along * model.length);
         leaf.root =
-            vec2_along(leaf.root, vec2_heading(model.angle + PI / 2), hand * place->beside * model.length);
-        leaf.angle += hand * place->angle * foliage->spread + 0.07F * random_bell(random);
-        leaf.length *= place->length * (1 + 0.07F * random_bell(random));
-        leaf.turn = 0.26F * sinf(foliage->hang - leaf.angle) + 0.1F * random_bell(random);
+            vec2_along(leaf.root, vec2_heading(model.angle + PI / 2), side * place->beside * model.length);
+        leaf.angle += side * place->angle * foliage->spread + hand_stray(hand, 0.07F);
+        leaf.length *= place->length * (1 + hand_stray(hand, 0.07F));
+        leaf.turn = 0.26F * sinf(foliage->hang - leaf.angle) + hand_stray(hand, 0.1F);
         added += add_leaf(foliage, leaf);
     }
     return added;
 }
 
-int foliage_add_spray(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle,
-                      int count)
+int foliage_add_spray(struct foliage *foliage, struct hand *hand, struct vec2 at, float twig_angle, int count)
 {
     int added = 0;
     for (int i = 0; i < count; i++) {
         struct leaf model = {
             .root = at,
-            .angle = foliage->hang + 0.38F * sinf(twig_angle - foliage->hang) + 0.16F * random_bell(random),
-            .length = foliage->leaf_length * random_between(random, 0.8F, 1.12F),
-            .tone = foliage->tone *
-                    (i == 0 ? random_between(random, 0.9F, 1.03F) : random_between(random, 0.62F, 0.95F)),
+            .angle = foliage->hang + 0.38F * sinf(twig_angle - foliage->hang) + hand_stray(hand, 0.16F),
+            .length = foliage->leaf_length * hand_any(hand, 0.8F, 1.12F),
+            .tone = foliage->tone * (i == 0 ? hand_any(hand, 0.9F, 1.03F) : hand_any(hand, 0.62F, 0.95F)),
         };
-        added += add_group(foliage, random, &groups[random_below(random, LENGTH(groups))], model);
-        at = vec2_along(at, vec2_heading(model.angle + random_between(random, -0.9F, 0.9F)),
-                        0.55F * model.length);
+        added += add_group(foliage, hand, &groups[hand_below(hand, LENGTH(groups))], model);
+        at = vec2_along(at, vec2_heading(model.angle + hand_any(hand, -0.9F, 0.9F)), 0.55F * model.length);
     }
     return added;
 }
 
-void foliage_add_shoot(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle)
+void foliage_add_shoot(struct foliage *foliage, struct hand *hand, struct vec2 at, float twig_angle)
 {
     struct leaf model = {.root = at,
                          .angle = twig_angle + 0.3F * sinf(foliage->hang - twig_angle),
-                         .length = foliage->leaf_length * random_between(random, 0.55F, 0.75F),
+                         .length = foliage->leaf_length * hand_any(hand, 0.55F, 0.75F),
                          .tone = foliage->tone};
-    add_group(foliage, random, &groups[random_below(random, 3)], model);
+    add_group(foliage, hand, &groups[hand_below(hand, 3)], model);
 }
 
 void foliage_paint(const struct foliage *foliage, struct hand *hand)
 {
-    struct random *random = &hand->random;
     for (int i = 0; i < foliage->count; i++) {
         const struct leaf *leaf = &foliage->leaves[i];
         /* Some are seen edge on. */
-        float slimness = random_below(random, 6) ? random_between(random, 0.85F, 1.1F) : 0.55F;
+        float slimness = hand_below(hand, 6) ? hand_any(hand, 0.85F, 1.1F) : 0.55F;
         struct gesture gesture = {
             .curve = hand_arc(leaf->root, leaf->angle, leaf->length, leaf->turn),
             .brush = brush_spec_for_tone(0.102F * slimness * leaf->length, leaf->tone),
@@ -125,8 +121,8 @@ void foliage_paint(const struct foliage *foliage, struct hand *hand)
             .pressures = {0.1F, 0.72F, 0.96F, 0.88F, 0.62F, 0.28F, 0.01F},
             .flicks = true,
         };
-        gesture.brush.water = random_between(random, 0.62F, 0.86F);
-        gesture.brush.load = random_between(random, 0.9F, 2.5F);
+        gesture.brush.water = hand_any(hand, 0.62F, 0.86F);
+        gesture.brush.load = hand_any(hand, 0.9F, 2.5F);
         hand_paint(hand, &gesture);
     }
 }

@@ -24,10 +24,10 @@ struct foliage {
 
 /* Adds `count` groups shaped like the characters 人, 个, 介 and 分, layered from the end of a twig. Returns
  * how many leaves. */
-int foliage_add_spray(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle,
+int foliage_add_spray(struct foliage *foliage, struct hand *hand, struct vec2 at, float twig_angle,
                       int count);
 
 /* Young leaves, which follow their twig. */
-void foliage_add_shoot(struct foliage *foliage, struct random *random, struct vec2 at, float twig_angle);
+void foliage_add_shoot(struct foliage *foliage, struct hand *hand, struct vec2 at, float twig_angle);
 
 void foliage_paint(const struct foliage *foliage, struct hand *hand);

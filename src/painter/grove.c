@@ -20,10 +20,7 @@ struct plan {
     struct depth far, near;
 };
 
-static float any(struct plan *plan, float low, float high)
-{
-    return hand_any(plan->hand, low, high);
-}
+#define any(plan, low, high) hand_any((plan)->hand, low, high)
 
 static struct culm *add_culm(struct plan *plan, struct depth *depth, struct vec2 root_share, float lean,
                              float width)

@@ -2,8 +2,8 @@
 
 #include "brush/path.h"
 #include "input/contact.h"
+#include "painter/dice.h"
 #include "painter/line.h"
-#include "util/random.h"
 
 /* Moves a pen over the sheet at a human pace, and reports it as any device would. */
 struct hand {
@@ -11,7 +11,7 @@ struct hand {
     void *context;
     struct affine to_sheet; /* from the painter's own units; it may scale and mirror */
     struct vec2 sheet;      /* in those units */
-    struct random random;
+    struct dice dice;
     int64_t time_ns;
     struct vec2 position_mm;
     uint32_t strokes;
@@ -45,21 +45,13 @@ struct brush_spec hand_dip(float width, float tone, float water, float load);
  */
 struct brush_spec hand_dip_side(float width, float tone, float side);
 
-static inline float hand_any(struct hand *hand, float low, float high)
-{
-    return random_between(&hand->random, low, high);
-}
+#define hand_dice(hand) dice_here(&(hand)->dice)
+#define hand_any(hand, low, high) random_between(hand_dice(hand), low, high)
+#define hand_below(hand, limit) random_below(hand_dice(hand), limit)
+#define hand_chance(hand, share) (hand_any(hand, 0, 1) < (share))
 
 /* Mostly within that spread of zero. */
-static inline float hand_stray(struct hand *hand, float spread)
-{
-    return spread * random_bell(&hand->random);
-}
-
-static inline bool hand_chance(struct hand *hand, float share)
-{
-    return hand_any(hand, 0, 1) < share;
-}
+#define hand_stray(hand, spread) ((spread)*random_bell(hand_dice(hand)))
 
 /* The point at those shares of the sheet's width and height. */
 static inline struct vec2 hand_place(const struct hand *hand, float x, float y)

@@ -61,7 +61,7 @@ static void raise_summit(struct relief *relief, float x, float height, float sca
 {
     const struct hill *hill = relief->hill;
     float breadth = hill->reach_left + hill->reach_right;
-    uint32_t seed = random_next(&relief->hand->random);
+    uint32_t seed = random_next(hand_dice(relief->hand));
     for (int i = 0; i < HILL_COLUMNS; i++) {
         float offset = x_of(relief, i) - x;
         /* Pushing a slope to and fro turns it into ledges and drops. */
@@ -95,7 +95,7 @@ static void shape_ridge(struct relief *relief)
 static void settle_mist(struct relief *relief, const struct skyline *skyline)
 {
     enum { REACH = 5 };
-    uint32_t seed = random_next(&relief->hand->random);
+    uint32_t seed = random_next(hand_dice(relief->hand));
     for (int i = 0; i < HILL_COLUMNS; i++) {
         float level =
             relief->hill->foot.y + 0.1F * relief->hill->height * line_noise(seed, x_of(relief, i) / 45);
@@ -155,7 +155,7 @@ static void paint_glaze(const struct relief *relief, struct brush_spec brush, fl
     struct glaze glaze = {.brush = brush};
     glaze.brush.tool = TOOL_WASH;
     float radius = brush.width_mm / 2;
-    uint32_t seed = random_next(&relief->hand->random);
+    uint32_t seed = random_next(hand_dice(relief->hand));
     for (int i = 0; i < HILL_COLUMNS; i++) {
         /* Ribs of rock catch the light, and the gullies between them hold the shadow. */
         float rib = 1 + 0.42F * fminf(relief->hill->nearness + 0.2F, 0.8F) *
@@ -233,7 +233,7 @@ static void paint_spur(const struct relief *relief, int column, float side, floa
     struct hand *hand = relief->hand;
     float depth = depth_at(relief, column);
     struct vec2 from = vec2_add(on_ridge(relief, column), (struct vec2){0, 0.08F * depth});
-    struct line spur = line_crooked(&hand->random, from, PI / 2 + 0.1F * side,
+    struct line spur = line_crooked(hand_dice(hand), from, PI / 2 + 0.1F * side,
                                     hand_any(hand, 0.45F, 0.6F) * depth, 0.6F * side, 0.42F);
     rock_paint_edge(hand, &spur, 2.4F, 0.5F * tone);
     paint_fibres(relief, &spur, tone);
@@ -296,7 +296,7 @@ static struct line crest(const struct relief *relief)
 
 struct line hill_paint(struct hand *hand, const struct hill *hill, struct skyline *skyline)
 {
-    struct relief relief = {.hand = hand, .hill = hill, .rib_seed = random_next(&hand->random)};
+    struct relief relief = {.hand = hand, .hill = hill, .rib_seed = random_next(hand_dice(hand))};
     shape_ridge(&relief);
     settle_mist(&relief, skyline);
     bool is_near = hill->nearness > 0.4F;

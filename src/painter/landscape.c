@@ -14,12 +14,15 @@ struct view {
     bool is_tall;
 };
 
-/* Somewhere near a share of the sheet. The second `y` is for a tall one. */
+/* Somewhere near a share of the sheet, and the same however often it is asked. `tall_y` is for a tall sheet.
+ */
 static struct vec2 near(const struct view *view, float x, float wide_y, float tall_y)
 {
-    struct hand *hand = view->hand;
-    return hand_place(hand, x + hand_any(hand, -0.035F, 0.035F),
-                      (view->is_tall ? tall_y : wide_y) + hand_any(hand, -0.015F, 0.015F));
+    struct random random =
+        random_seeded(view->hand->dice.seed, (uint32_t)(100 * lroundf(100 * x) + lroundf(100 * wide_y)));
+    x += random_between(&random, -0.035F, 0.035F);
+    return hand_place(view->hand, x,
+                      (view->is_tall ? tall_y : wide_y) + random_between(&random, -0.015F, 0.015F));
 }
 
 /* As high as asked, if that leaves some sky. */

@@ -4,6 +4,7 @@ painter_dep = declare_dependency(
     'painter',
     'attract.c',
     'bamboo.c',
+    'dice.c',
     'drawing.c',
     'foliage.c',
     'grove.c',
@@ -19,6 +20,7 @@ painter_dep = declare_dependency(
     'rock.c',
     'scenery.c',
     'signature.c',
+    c_args: '-ffp-contract=off', # so that arm64 and x86-64 round alike
     dependencies: painter_libraries,
   ),
   dependencies: painter_libraries,

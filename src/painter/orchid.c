@@ -157,7 +157,7 @@ static void add_leaf(struct hand *hand, const struct orchid *orchid, struct blad
     model.fold *= hand_chance(hand, 0.45F) && orchid->wind < 0.5F;
     struct line line = choose_leaf(hand, orchid, &model, cover);
     paint_leaf(hand, &line, orchid->tone * hand_any(hand, 0.55F, 1),
-               model.fold != 0 ? FOLDED : random_below(&hand->random, LENGTH(swellings)), cover);
+               model.fold != 0 ? FOLDED : hand_below(hand, LENGTH(swellings)), cover);
 }
 
 /* From its tip in towards the heart. */

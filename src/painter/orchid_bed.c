@@ -20,7 +20,7 @@ static void plant(struct hand *hand, struct bed *bed, struct vec2 host, struct v
         .sweep = hand_any(hand, 0.85F, 1.1F) * (hand_has_tall_sheet(hand) ? 0.76F : 1),
         .length = hand_any(hand, 300, 345),
         .tone = 0.96F,
-        .leaves = 8 + random_below(&hand->random, 3),
+        .leaves = 8 + hand_below(hand, 3),
         .stalks = 2};
     bed->guest = bed->host;
     bed->guest.root = guest;

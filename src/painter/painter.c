@@ -10,7 +10,7 @@ static struct hand take_up_sheet(uint32_t seed, struct vec2 sheet_mm)
     struct vec2 used_mm = {fminf(sheet_mm.x, longest_shape * sheet_mm.y),
                            fminf(sheet_mm.y, longest_shape * sheet_mm.x)};
     float scale = sqrtf(used_mm.x * used_mm.y) / 375;
-    struct hand hand = {.sheet = vec2_scale(used_mm, 1 / scale), .random = random_seeded(seed, 0xba3b00)};
+    struct hand hand = {.sheet = vec2_scale(used_mm, 1 / scale), .dice.seed = seed};
     bool mirrored = seed % 2;
     hand.to_sheet = (struct affine){
         mirrored ? -scale : scale, 0, 0, scale, {mirrored ? sheet_mm.x : 0, sheet_mm.y - used_mm.y}};

@@ -93,7 +93,7 @@ static void paint_faces(struct hand *hand, const struct line *outline, float top
         struct vec2 way =
             vec2_sub(vec2_mix(foot, line_point(outline, share > top), 1.6F * fabsf(share - top)), from);
         sides[i] = share < top ? -1 : 1;
-        creases[i] = line_crooked(&hand->random, from, atan2f(way.y, way.x) + 0.45F * sides[i],
+        creases[i] = line_crooked(hand_dice(hand), from, atan2f(way.y, way.x) + 0.45F * sides[i],
                                   hand_any(hand, 0.65F, 0.95F) * vec2_length(way), -0.8F * sides[i], 0.6F);
         paint_crease(hand, &creases[i], sides[i], tone);
     }

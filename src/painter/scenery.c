@@ -28,7 +28,8 @@ void scenery_paint_far_tree(struct hand *hand, struct vec2 root, float height, f
 
 static struct line paint_trunk(struct hand *hand, struct vec2 root, float height, float lean, float tone)
 {
-    struct line trunk = line_crooked(&hand->random, root, 1.6F * lean - PI / 2, height, -1.2F * lean, 0.32F);
+    struct line trunk =
+        line_crooked(hand_dice(hand), root, 1.6F * lean - PI / 2, height, -1.2F * lean, 0.32F);
     hand_paint(hand, &(struct gesture){.line = &trunk,
                                        .brush = hand_dip(0.04F * height, 0.85F * tone, 0.5F, 1.5F),
                                        .duration_s = 0.2F + height / 90,
@@ -39,7 +40,7 @@ static struct line paint_trunk(struct hand *hand, struct vec2 root, float height
 static struct line paint_bough(struct hand *hand, struct vec2 from, float angle, float length, float turn,
                                float tone)
 {
-    struct line bough = line_crooked(&hand->random, from, angle, length, turn, 0.45F);
+    struct line bough = line_crooked(hand_dice(hand), from, angle, length, turn, 0.45F);
     hand_paint(hand, &(struct gesture){.line = &bough,
                                        .brush = hand_dip(0.6F + 0.02F * length, tone, 0.7F, 3),
                                        .duration_s = 0.1F + length / 130,
@@ -158,7 +159,7 @@ void scenery_paint_birds(struct hand *hand, struct vec2 at, int count)
 void scenery_paint_shoal(struct hand *hand, struct vec2 from, float length, float width, float tone)
 {
     for (int i = 0; i < 3; i++) {
-        struct line line = line_crooked(&hand->random, from, 0, length, 0, 0.07F);
+        struct line line = line_crooked(hand_dice(hand), from, 0, length, 0, 0.07F);
         hand_paint(hand, &(struct gesture){.line = &line,
                                            .brush = hand_dip(width, tone, 0.4F, length / (24 * width)),
                                            .duration_s = 0.1F + length / 180,

@@ -169,6 +169,31 @@ TEST(a_seed_always_gives_the_same_picture)
     check_all(usual_sheets, 1, 5, check_repeats);
 }
 
+/* A preview on a laptop must match the board. Any change to a subject changes its figures. */
+TEST(a_seed_gives_the_same_picture_on_every_machine)
+{
+    static const struct {
+        double duration_s, travel_mm;
+    } expected[] = {[SUBJECT_BAMBOO] = {794.66, 211688},
+                    [SUBJECT_ORCHIDS] = {813.29, 130978},
+                    [SUBJECT_MOUNTAINS] = {1441.37, 564529}};
+    for (enum subject_kind subject = SUBJECT_BAMBOO; subject <= SUBJECT_MOUNTAINS; subject++) {
+        double duration_s = 0;
+        double travel_mm = 0;
+        for (uint32_t seed = 1; seed <= 10; seed++) {
+            struct picture picture = compose(subject, seed, usual_sheets[seed > 5]);
+            const struct stroke_event *events = picture.score.events;
+            for (size_t i = 1; i < picture.score.count; i++)
+                travel_mm += vec2_distance(events[i - 1].contact.position_mm, events[i].contact.position_mm);
+            duration_s += seconds_of(score_end_ns(&picture.score));
+            score_finish(&picture.score);
+        }
+        if (fabs(duration_s - expected[subject].duration_s) > 0.1 ||
+            fabs(travel_mm - expected[subject].travel_mm) > 5)
+            fail_msg("subject %d gives {%.2f, %.0f}", subject, duration_s, travel_mm);
+    }
+}
+
 /* Seeds ten apart share a layout and a side. */
 static void check_differs(const struct picture *picture)
 {
@@ -195,6 +220,7 @@ int main(void)
         cmocka_unit_test(pictures_are_sound_unhurried_and_mostly_empty),
         cmocka_unit_test(any_sheet_gets_sound_strokes),
         cmocka_unit_test(a_seed_always_gives_the_same_picture),
+        cmocka_unit_test(a_seed_gives_the_same_picture_on_every_machine),
         cmocka_unit_test(seeds_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
