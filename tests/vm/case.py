@@ -78,6 +78,12 @@ class GuestCase(unittest.TestCase):
     def ctl(self, arguments: str) -> str:
         return self.guest.run(f"moyun ctl {arguments}")
 
+    def config_file(self) -> str:
+        """The path of the service's own, which then exists."""
+        path: str = re.findall(r"/\S+\.conf", self.guest.run("moyun config --check"))[0]
+        self.guest.run(f"mkdir -p $(dirname {path}); touch {path}")
+        return path
+
     def status(self) -> Any:
         return json.loads(self.guest.attempt("moyun ctl status --json")[1])
 

@@ -46,7 +46,7 @@ class PowerCuts(GuestCase):
     def test_each_blow_leaves_a_valid_sheet(self) -> None:
         self.restart()
         settings = "\n".join(QUICK)
-        self.guest.run(f"""echo '{settings}' >>{self.guest.installed['moyun.conf']}
+        self.guest.run(f"""echo '{settings}' >>{self.config_file()}
             systemctl restart moyun; sync""")
         seed = random.randrange(1000000)
         print(f"seed {seed}")

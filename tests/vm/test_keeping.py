@@ -12,7 +12,7 @@ STATE = "/var/lib/moyun"
 
 class Keeping(GuestCase):
     def test_painting_outlives_a_restart_a_kill_and_a_bad_config(self) -> None:
-        config = self.guest.installed["moyun.conf"]
+        config = self.config_file()
         self.guest.run(f"cp {config} /run/good.conf; echo 'paper.seed = 7' >>{config}")
         self.addCleanup(self.guest.run, f"cp /run/good.conf {config}; systemctl stop moyun")
         self.restart()
