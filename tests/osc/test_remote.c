@@ -265,6 +265,25 @@ TEST(a_tracker_is_a_touch_panel)
     assert_true(has_paper(card, 0, FAR));
 }
 
+TEST(a_mirrored_camera_can_be_calibrated_and_two_cameras_may_overlap)
+{
+    start();
+    SAY(CUR "alive; fseq -1");
+    assert_true(show_start_calibration(&stage.show, &(struct problem){0}));
+    for (size_t i = 0; i < LENGTH(targets); i++) {
+        SAY(CUR "alive 1; set 1 %f %f; fseq -1", 1 - targets[i].x, targets[i].y);
+        SAY(CUR "alive; fseq -1");
+        run(NS_PER_S);
+    }
+    assert_int_equal(show_calibration(&stage.show).phase, CALIBRATION_TRIAL);
+    show_stop_calibration(&stage.show);
+    SAY(CUR "alive 1; set 1 0.75 0.25; fseq -1; source second; alive 1; set 1 0.76 0.25; fseq -1");
+    run(200 * MS);
+    SAY(CUR "alive; fseq -1; source second; alive; fseq -1");
+    settle();
+    assert_true(shows_painting(card, 0));
+}
+
 TEST(oscsend_paints_and_clears)
 {
     start();
@@ -424,6 +443,37 @@ TEST(a_flood_is_rationed_and_hardly_logged)
     assert_true(has_ink(card, 0, FAR));
 }
 
+TEST(damaged_orders_leave_it_sound)
+{
+    start();
+    const char *const orders[] = {"/moyun/down 1 0.5 0.5 0.5",
+                                  "/moyun/move 1 0.6 0.5; /moyun/up 1",
+                                  "/moyun/stroke 0.1 0.2 0.2 0.4 0.4",
+                                  "/moyun/brush 9.0 0.5 1.0 wash",
+                                  "/moyun/play any 3.0; /moyun/stop",
+                                  "/moyun/ink/colour 1.0",
+                                  "/moyun/brush/tone 0.5"};
+    struct settings before = stage.settings;
+    struct random random = random_seeded(11, 0);
+    for (int i = 0; i < 3000; i++) {
+        struct packet packet = packet_of("%s", orders[random_below(&random, LENGTH(orders))]);
+        packet.bytes[random_below(&random, (uint32_t)packet.size)] = (char)random_next(&random);
+        post(packet);
+        if (i % 20 == 19)
+            run(4 * MS);
+    }
+    assert_int_equal(datagrams_read, 3000);
+    for (size_t i = 0; i < settings_count; i++) {
+        if (!settings_table[i].is_look)
+            assert_string_equal(setting_format(&settings_table[i], &before).text,
+                                setting_format(&settings_table[i], &stage.settings).text);
+    }
+    run(3 * NS_PER_S);
+    SAY("/moyun/stop; /moyun/clear; /moyun/brush 11 0.9 1; /moyun/stroke 0.2 0.25 0.25");
+    settle();
+    assert_true(shows_painting(card, 0));
+}
+
 static const char *dumped(const char *awaited)
 {
     static char text[1 << 16];
@@ -478,6 +528,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_socket_that_will_not_open_is_one_complaint_and_is_tried_again,
                                         enter, leave),
         cmocka_unit_test_setup_teardown(a_tracker_is_a_touch_panel, enter, leave),
+        cmocka_unit_test_setup_teardown(a_mirrored_camera_can_be_calibrated_and_two_cameras_may_overlap,
+                                        enter, leave),
         cmocka_unit_test_setup_teardown(oscsend_paints_and_clears, enter, leave),
         cmocka_unit_test_setup_teardown(it_plays_the_painter_or_a_numbered_drawing, enter, leave),
         cmocka_unit_test_setup_teardown(only_look_settings_can_be_set, enter, leave),
@@ -485,6 +537,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_sensor_is_thinned_and_its_last_value_counts, enter, leave),
         cmocka_unit_test_setup_teardown(a_new_sheet_waits_for_a_rest_or_a_cut, enter, leave),
         cmocka_unit_test_setup_teardown(a_flood_is_rationed_and_hardly_logged, enter, leave),
+        cmocka_unit_test_setup_teardown(damaged_orders_leave_it_sound, enter, leave),
         cmocka_unit_test_setup_teardown(oscdump_hears_touches_and_wetness, enter, leave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
