@@ -13,7 +13,9 @@ STROKE = b"/moyun/stroke\0\0\0,fffff\0\0" + struct.pack(">5f", 0.5, 0.3, 0.4, 0.
 
 class ShowControl(GuestCase):
     def doctor(self, *settings: str) -> str:
-        said = self.guest.attempt("moyun doctor" + "".join(f" --set {setting}" for setting in settings))[1]
+        """Its part on show control. With no card to examine it is quick."""
+        arguments = "".join(f" --set {setting}" for setting in ["display.card=/absent", *settings])
+        said = self.guest.attempt("moyun doctor" + arguments)[1]
         return said[said.index("Show control"):said.index("\nBoard")]
 
     def test_the_drop_in_that_doctor_asks_for_lets_osc_in(self) -> None:
@@ -52,6 +54,8 @@ class ShowControl(GuestCase):
         wait_for("both to end", lambda: not self.guest.run("systemctl list-jobs --no-legend 'moyun-*'"))
         self.assertTrue(self.status()["display"]["on"])
 
+        # A start forgets the sleep, and no timer makes up for a time that it missed.
         set_clock("17:59:59", lights=False)
-        self.guest.run(f"systemctl restart moyun {TIMERS}")
+        self.guest.run("systemctl restart moyun")
         self.assertTrue(self.status()["display"]["on"])
+        self.assertEqual(self.guest.run(f"systemctl show -P Persistent {TIMERS}").split(), ["no", "no"])
