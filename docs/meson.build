@@ -1,7 +1,8 @@
 # These are committed, so that they can be read in the source and a cross build need not run anything.
 settings_pages = []
 copy_arguments = []
-foreach path : ['config/moyun.conf', 'docs/moyun.conf.5.scd', 'docs/settings.md']
+generated_paths = ['config/moyun.conf', 'docs/moyun.conf.5.scd', 'docs/settings.md']
+foreach path : meson.can_run_host_binaries() ? generated_paths : []
   name = path.split('/')[1]
   page = {
     'name': name,
