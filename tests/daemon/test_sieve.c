@@ -75,6 +75,18 @@ TEST(a_trembling_bag_is_cancelled_after_a_minute_and_paints_again_when_dragged)
     assert_int_equal(desk.passed[CONTACT_UP], 1);
 }
 
+TEST(a_contact_that_leaps_across_the_screen_begins_a_new_stroke)
+{
+    struct desk desk;
+    clear(&desk);
+    report(&desk, DEVICE_PANEL, CONTACT_DOWN, (struct vec2){0.1F, 0.2F});
+    report(&desk, DEVICE_PANEL, CONTACT_MOVE, (struct vec2){0.4F, 0.2F});
+    report(&desk, DEVICE_PANEL, CONTACT_MOVE, (struct vec2){0.9F, 0.2F});
+    report(&desk, DEVICE_PANEL, CONTACT_UP, (struct vec2){0});
+    const int expected[] = {[CONTACT_DOWN] = 2, [CONTACT_MOVE] = 1, [CONTACT_UP] = 1, [CONTACT_CANCEL] = 1};
+    assert_memory_equal(desk.passed, expected, sizeof expected);
+}
+
 TEST(a_slow_long_stroke_is_never_cancelled)
 {
     struct desk desk;
@@ -205,6 +217,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trembling_bag_is_cancelled_after_a_minute_and_paints_again_when_dragged),
+        cmocka_unit_test(a_contact_that_leaps_across_the_screen_begins_a_new_stroke),
         cmocka_unit_test(a_slow_long_stroke_is_never_cancelled),
         cmocka_unit_test(a_jammed_mouse_button_stops_painting_and_still_moves_the_cursor),
         cmocka_unit_test(a_bag_that_flickers_at_random_is_ignored_after_a_minute),

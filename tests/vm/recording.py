@@ -1,4 +1,5 @@
 """What the fingers or the pen did in an evemu recording, worked out without libinput."""
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from picture import Point
 
 SYN_REPORT, SYN_MT_REPORT = 0, 2
 BTN_TOOL_RUBBER = 0x141
+LEAP = 0.4  # of the screen
 LONGEST_PAUSE_S = 0.05
 
 Axes = dict[int, int]
@@ -90,6 +92,13 @@ class Recording:
                     strokes.append(down[number])
                 down[number].points.append(self.on_screen(place))
         return strokes
+
+    def steps(self) -> list[tuple[Point, Point]]:
+        return [step for stroke in self.strokes() for step in zip(stroke.points, stroke.points[1:])]
+
+    def leaps(self) -> int:
+        """How often a slot passes to a finger far away, which begins a new stroke."""
+        return sum(math.dist(*step) > LEAP for step in self.steps()) if MT_SLOT in self.ranges else 0
 
     def points(self) -> list[Point]:
         return list(dict.fromkeys(point for stroke in self.strokes() for point in stroke.points))

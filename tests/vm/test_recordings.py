@@ -2,9 +2,10 @@
 from math import dist
 
 from case import GuestCase
+from evemu import line
 from guest import SCREEN_PX, wait_for
 from picture import Ink, Point
-from recording import Recording
+from recording import LEAP, Recording
 
 SHEET_MM = (500, 500 * SCREEN_PX[1] / SCREEN_PX[0])
 NEAR = 0.02  # of the screen; libinput smooths a pen, and the kernel filters jitter
@@ -17,12 +18,14 @@ def share_near(points: list[Point], others: list[Point]) -> float:
 class Recordings(GuestCase):
     def check(self, name: str, recording: Recording) -> None:
         strokes = recording.strokes()
+        leaps = recording.leaps()
         self.fresh_sheet()
         with self.plugged(recording.description) as node:
             self.play(node, recording.script())
-            contacts = self.contacts(len(strokes))
+            contacts = self.contacts(len(strokes) + leaps)
         phases = sorted(contact.phase for contact in contacts if contact.phase != "move")
-        self.assertEqual(phases, ["down"] * len(strokes) + ["up"] * len(strokes))
+        self.assertEqual(phases, ["cancel"] * leaps + ["down"] * (len(strokes) + leaps)
+                         + ["up"] * len(strokes))
         painted = [(contact.position_mm[0] / SHEET_MM[0], contact.position_mm[1] / SHEET_MM[1])
                    for contact in contacts if contact.position_mm]
         self.assertEqual(share_near(painted, recording.points()), 1)
@@ -34,7 +37,8 @@ class Recordings(GuestCase):
             ink = Ink(self.look("_" + name))
             return ink if sum(map(ink.is_at, inked)) > 0.8 * len(inked) else None  # a brush may run dry
 
-        self.assert_ink_only_near(wait_for("the ink", shown), recording.points())
+        between = [point for step in recording.steps() if dist(*step) <= LEAP for point in line(*step, 4)]
+        self.assert_ink_only_near(wait_for("the ink", shown), recording.points() + between)
 
     def test_each_paints_its_strokes_in_their_places(self) -> None:
         paths = sorted(self.recordings.glob("*.ev")) if self.recordings else []

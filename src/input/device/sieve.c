@@ -7,6 +7,7 @@
 #define STUCK_NS (60 * NS_PER_S)
 #define ECHO_NS (NS_PER_S * 15 / 100)
 #define ECHO_RADIUS 0.03F /* of the screen */
+#define LEAP 0.4F         /* likewise, in one report */
 
 static void hold_back(struct sieve *sieve, struct track *track, enum verdict verdict, int64_t time_ns)
 {
@@ -129,7 +130,7 @@ static void end_track(struct sieve *sieve, struct track *track, int64_t time_ns)
         haunts_note_tap(&sieve->haunts, &track->rest, time_ns);
 }
 
-void sieve_take(struct sieve *sieve, const struct sample *sample)
+static void sift(struct sieve *sieve, const struct sample *sample)
 {
     struct sample sifted = *sample;
     struct track *track = find_track(sieve, sample->id);
@@ -142,6 +143,20 @@ void sieve_take(struct sieve *sieve, const struct sample *sample)
     sifted.hovers = !track || track->verdict != VERDICT_PAINTS;
     if (!sifted.hovers || sample->kind == DEVICE_MOUSE)
         sieve->pass(sieve->context, &sifted);
+}
+
+/* An infrared frame can hand a contact from one finger to another, far away. Joining them paints a streak. */
+void sieve_take(struct sieve *sieve, const struct sample *sample)
+{
+    const struct track *track = find_track(sieve, sample->id);
+    struct sample part = *sample;
+    if (track && track->verdict == VERDICT_PAINTS && sample->phase == CONTACT_MOVE &&
+        sample->kind != DEVICE_MOUSE && vec2_distance(track->position, sample->position) > LEAP) {
+        part.phase = CONTACT_CANCEL;
+        sift(sieve, &part);
+        part.phase = CONTACT_DOWN;
+    }
+    sift(sieve, &part);
 }
 
 void sieve_expire(struct sieve *sieve, int64_t time_ns)
