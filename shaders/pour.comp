@@ -3,7 +3,10 @@
 
 layout(binding = SAMPLER_FIXED) uniform usampler2D fixed_ink;
 layout(binding = IMAGE_FLOW, rgba32ui) writeonly uniform uimage2D same_flow;
+layout(binding = IMAGE_FIXED, rgba16ui) writeonly uniform uimage2D same_fixed_ink;
 layout(binding = IMAGE_WASH, rgba16f) writeonly uniform image2D wash;
+
+layout(location = 0) uniform uint running_s;
 
 const float DEEPEST_POOL = 4.0;
 
@@ -49,12 +52,18 @@ void main()
     Paper paper = unpack_paper(texelFetch(paper_texture, ivec2(at_mm / params.pixel_mm), 0));
     float ragged_mm = params.cell_mm.x * (clamp(0.2 * paper.tooth, -0.5, 0.5) - 0.7);
 
+    float reached = 0.0;
     uvec3 waiting = reaching_dabs();
     do {
         int index = take_dab(waiting);
         Footprint print = footprint(index, at_mm, 1.5 * params.cell_mm.x, ragged_mm, -1.0);
         pour(cell, index, at_mm, print, acceptance(index, texel));
+        reached += print.reached;
     } while (waiting != uvec3(0));
     imageStore(same_flow, at, pack_cell(cell, texel.w));
-    imageStore(wash, at, wash_of(cell, texelFetch(fixed_ink, at, 0)));
+    /* Even a dry brush dates the cells under its stain. */
+    uvec4 settled = texelFetch(fixed_ink, at, 0);
+    settled.z = reached > 0.0 ? running_s : settled.z;
+    imageStore(same_fixed_ink, at, settled);
+    imageStore(wash, at, wash_of(cell, settled));
 }

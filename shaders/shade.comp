@@ -1,7 +1,9 @@
 /* Turns paper, ink and water into the picture: sRGB, with how deeply it breathes in alpha. */
 #include "shaders/picture.glsl"
+#include "shaders/seal_layout.h"
 
 layout(binding = SAMPLER_NOISE) uniform mediump sampler2D noise;
+layout(binding = SAMPLER_SEALS) uniform usampler2D seals;
 
 /* Noise drawn out along the way that the ink ran. Only a fixed fan of ways keeps its streaks unbroken. */
 float streaks(vec2 pixel, vec2 slope, float jitter)
@@ -57,6 +59,14 @@ vec4 colour_at(ivec2 at)
     float grey = 1.055 * pow(black + (params.paper_light - 0.007) * exp(-depth), 1.0 / 2.4) - 0.055;
     vec3 hue = vec3(params.paper_r, 1.0, params.paper_b) + vec3(params.tint_r, 0.0, params.tint_b) * max(0.93 - grey, 0.0);
 
+    vec3 colour = grey * hue;
+#ifdef WITH_SEALS
+    /* The paste lies on top, and all but hides the ink under it. */
+    const vec3 CINNABAR = vec3(CINNABAR_SRGB);
+    float paste = unpack_pair(texelFetch(seals, at, 0).x).x / float(INK_QUANTA);
+    colour = mix(colour, CINNABAR * (0.72 + 0.3 * grey), paste * (0.8 + 0.2 * grey));
+#endif
+
     /* The tooth is white noise to the eye, so it dithers both the picture and the breath. */
-    return vec4(grey * hue + 0.0012 * paper.tooth, 0.28 + 0.56 * damp + 0.04 * paper.tooth);
+    return vec4(colour + 0.0012 * paper.tooth, 0.28 + 0.56 * damp + 0.04 * paper.tooth);
 }

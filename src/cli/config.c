@@ -3,7 +3,9 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "seal/carving.h"
 #include "settings/file.h"
+#include "util/log.h"
 
 static const char help[] = "Usage: moyun config [--check]\n"
                            "Prints the settings in force, as a config file. moyun.conf(5) explains them.\n\n"
@@ -30,6 +32,11 @@ int cli_config(int argc, char **argv)
     struct settings settings;
     if (!options_load_settings(&options, &settings))
         return EXIT_FAILURE;
+    struct problem problem;
+    if (only_check && !carving_make(&(struct seal_face){0}, &settings.seal, &problem)) {
+        log_error("%s", problem.text);
+        return EXIT_FAILURE;
+    }
     if (only_check)
         report_valid(&options);
     else

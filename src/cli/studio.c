@@ -141,6 +141,7 @@ static bool film(struct studio *studio, const struct score *score, int64_t until
 bool studio_make_video(struct studio *studio, const struct score *score, int64_t until_ns, int frames_per_s)
 {
     struct y4m video;
+    engine_let_fade(studio->engine);
     y4m_init(&video, &studio->file, studio->canvas.width, studio->canvas.height, frames_per_s);
     bool filmed = film(studio, score, until_ns, &video);
     y4m_finish(&video);

@@ -45,13 +45,6 @@ struct vec2 slate_step(const struct slate *slate, struct vec2 from, float angle,
     return vec2_add(from, (struct vec2){step_px.x / slate->width_px, step_px.y / slate->height_px});
 }
 
-static float distance_to_line(struct vec2 point, struct vec2 from, struct vec2 to)
-{
-    struct vec2 along = vec2_sub(to, from);
-    float share = clampf(vec2_dot(vec2_sub(point, from), along) / fmaxf(vec2_dot(along, along), 1e-6F), 0, 1);
-    return vec2_distance(point, vec2_mix(from, to, share));
-}
-
 static void tint(uint8_t *texel, struct pigment pigment, float cover)
 {
     texel[0] = (uint8_t)lroundf(mixf(texel[0], pigment.red, cover));
@@ -70,7 +63,7 @@ void slate_line(struct slate *slate, struct vec2 from, struct vec2 to, float wid
     int bottom = (int)clampf(fmaxf(a.y, b.y) + reach_px + 1, 0, slate->height_px);
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
-            float distance_px = distance_to_line((struct vec2){x + 0.5F, y + 0.5F}, a, b);
+            float distance_px = vec2_distance_to_line((struct vec2){x + 0.5F, y + 0.5F}, a, b);
             tint(slate->rgba + 4 * (y * slate->width_px + x), pigment, clampf(reach_px - distance_px, 0, 1));
         }
     }

@@ -1,46 +1,71 @@
 #include "exhibit/engine.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "brush/stroke.h"
+#include "brush/brushes.h"
+#include "exhibit/agenda.h"
 #include "render/picture.h"
 #include "render/presenter.h"
+#include "seal/carving.h"
+#include "sim/fading.h"
 #include "util/alloc.h"
 #include "util/log.h"
 
-struct event {
-    bool clears;
-    struct contact contact;
-};
+/* Of those that pass with no brush or water at work, so many count for slower things. */
+enum { QUIET_TICK_LIMIT = 10 };
 
 struct engine {
+    struct settings settings;
     struct sheet sheet;
     struct picture picture;
     struct presenter presenter;
+    struct brushes brushes;
+    struct agenda agenda;
+    struct fading fading;
+    bool fades;
 
-    struct stroke strokes[CONTACT_LIMIT];
-    int stroke_count;
-    uint32_t strokes_begun;
-    int last_owner;
-
-    struct event *queue;
-    size_t queued, queue_room;
-    int64_t time_ns, latest_event_ns;
+    int64_t time_ns;
     int64_t ticks; /* done, skipped or dropped */
     int64_t ticks_presented;
     bool last_frame_ticked;
 };
 
+static void add_dab(void *context, const struct dab *dab)
+{
+    struct engine *engine = context;
+    sheet_add_dab(&engine->sheet, dab);
+    if (engine->fades)
+        plots_note_dab(&engine->fading.plots, dab, engine->ticks);
+}
+
+static void carve_seal(struct engine *engine)
+{
+    struct seal_face face;
+    struct problem problem;
+    if (!carving_make(&face, &engine->settings.seal, &problem))
+        log_error("%s; using the built-in seal", problem.text);
+    seals_carve(&engine->sheet.seals, &face);
+}
+
+static bool set_up(struct engine *engine, const struct model *model)
+{
+    const struct settings *settings = &engine->settings;
+    engine->brushes = (struct brushes){{add_dab, engine}, .seed = model->seed};
+    agenda_init(&engine->agenda);
+    if (!sheet_init(&engine->sheet, model))
+        return false;
+    carve_seal(engine);
+    return picture_init(&engine->picture, model, settings) &&
+           presenter_init(&engine->presenter, settings->paper.breathing);
+}
+
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px)
 {
     struct engine *engine = alloc_zeroed(1, sizeof *engine);
+    engine->settings = *settings;
     struct model model;
     model_init(&model, settings, picture_width_px, picture_height_px);
-    engine->queue_room = 1024;
-    engine->queue = alloc_zeroed(engine->queue_room, sizeof *engine->queue);
-    bool ready = sheet_init(&engine->sheet, &model) && picture_init(&engine->picture, &model, settings) &&
-                 presenter_init(&engine->presenter, settings->paper.breathing);
+    bool ready = set_up(engine, &model);
     GLenum error = glGetError();
     if (ready && error == GL_NO_ERROR)
         return engine;
@@ -55,11 +80,18 @@ void engine_destroy(struct engine *engine)
 {
     if (!engine)
         return;
+    fading_finish(&engine->fading);
     sheet_finish(&engine->sheet);
     picture_finish(&engine->picture);
     presenter_finish(&engine->presenter);
-    free(engine->queue);
+    agenda_finish(&engine->agenda);
     free(engine);
+}
+
+void engine_let_fade(struct engine *engine)
+{
+    engine->fades = fading_init(&engine->fading, &engine->sheet.model);
+    fading_retune(&engine->fading, &engine->settings);
 }
 
 bool engine_retune(struct engine *engine, const struct settings *settings)
@@ -68,7 +100,13 @@ bool engine_retune(struct engine *engine, const struct settings *settings)
     model_init(&model, settings, engine->sheet.model.picture_width, engine->sheet.model.picture_height);
     if (settings->debug.view != engine->picture.view || !sheet_retune(&engine->sheet, &model))
         return false;
-    picture_retune(&engine->picture, &engine->sheet, settings);
+    const struct settings before = engine->settings;
+    engine->settings = *settings;
+    if (settings->ink.colour != before.ink.colour || settings->ink.edge != before.ink.edge)
+        picture_retune(&engine->picture, &engine->sheet, settings);
+    if (!carving_is_same(&settings->seal, &before.seal))
+        carve_seal(engine);
+    fading_retune(&engine->fading, settings);
     engine->presenter.breathing = settings->paper.breathing;
     return true;
 }
@@ -88,124 +126,76 @@ const struct gpu_texture *engine_picture(const struct engine *engine)
     return &engine->picture.texture;
 }
 
-static int64_t enqueue(struct engine *engine, struct event event)
-{
-    if (event.contact.time_ns > engine->latest_event_ns)
-        engine->latest_event_ns = event.contact.time_ns;
-    event.contact.time_ns = engine->latest_event_ns;
-    if (engine->queued == engine->queue_room) {
-        engine->queue_room *= 2;
-        engine->queue = alloc_resize(engine->queue, engine->queue_room, sizeof *engine->queue);
-    }
-    engine->queue[engine->queued++] = event;
-    return engine->latest_event_ns;
-}
-
 int64_t engine_contact(struct engine *engine, const struct contact *contact)
 {
-    return enqueue(engine,
-                   (struct event){.contact = contact_within_limits(contact, engine_sheet_mm(engine))});
+    return agenda_add(&engine->agenda,
+                      (struct stroke_event){STROKE_CONTACT, contact_within_limits(contact, engine_sheet_mm(engine))});
 }
 
 int64_t engine_clear(struct engine *engine, int64_t time_ns)
 {
-    return enqueue(engine, (struct event){.clears = true, .contact.time_ns = time_ns});
+    return agenda_add(&engine->agenda, (struct stroke_event){STROKE_CLEAR, {.time_ns = time_ns}});
 }
 
-static void add_dab(void *sheet, const struct dab *dab)
+static void take_contact(struct engine *engine, const struct contact *contact)
 {
-    sheet_add_dab(sheet, dab);
+    const struct brush_spec *brush = &contact->brush;
+    sheet_set_time(&engine->sheet, engine->ticks);
+    brushes_take(&engine->brushes, contact);
+    if (contact->phase == CONTACT_DOWN && brush->tool == TOOL_SEAL)
+        sheet_press_seal(&engine->sheet, (struct impression){contact->position_mm, brush->width_mm, brush->turn_deg,
+                                                             brushes_next_chance(&engine->brushes)});
 }
 
-static bool owner_is_taken(const struct engine *engine, int owner)
+static void clear(struct engine *engine)
 {
-    for (int i = 0; i < engine->stroke_count; i++) {
-        if (engine->strokes[i].dab.owner == owner)
-            return true;
-    }
-    return false;
-}
-
-/* The mark that has lain unused the longest is the likeliest to have dried away. */
-static int next_owner(struct engine *engine)
-{
-    int tries = OWNER_LIMIT;
-    do
-        engine->last_owner = engine->last_owner % OWNER_LIMIT + 1;
-    while (--tries && owner_is_taken(engine, engine->last_owner));
-    return engine->last_owner;
-}
-
-static void begin_stroke(struct engine *engine, const struct contact *contact)
-{
-    if (engine->stroke_count == CONTACT_LIMIT)
-        return;
-    stroke_begin(&engine->strokes[engine->stroke_count], contact, next_owner(engine),
-                 random_seeded(~engine->sheet.model.seed, engine->strokes_begun++),
-                 (struct dab_sink){add_dab, &engine->sheet});
-    engine->stroke_count++;
-}
-
-static struct stroke *find_stroke(struct engine *engine, uint32_t id)
-{
-    for (int i = 0; i < engine->stroke_count; i++) {
-        if (engine->strokes[i].finger.id == id)
-            return &engine->strokes[i];
-    }
-    return NULL;
-}
-
-static void handle_contact(struct engine *engine, const struct contact *contact)
-{
-    struct stroke *stroke = find_stroke(engine, contact->id);
-    if (stroke && contact->phase == CONTACT_MOVE) {
-        stroke_move(stroke, contact);
-    } else if (stroke) {
-        stroke_end(stroke, contact);
-        *stroke = engine->strokes[--engine->stroke_count];
-    }
-    if (contact->phase == CONTACT_DOWN)
-        begin_stroke(engine, contact);
+    sheet_clear(&engine->sheet);
+    if (engine->fades)
+        fading_clear(&engine->fading);
 }
 
 static bool has_work(const struct engine *engine)
 {
-    return engine->stroke_count > 0 || !sheet_is_dry(&engine->sheet);
+    return engine->brushes.count > 0 || !sheet_is_dry(&engine->sheet);
+}
+
+static void tick(struct engine *engine)
+{
+    engine->ticks++;
+    brushes_wait(&engine->brushes, engine->ticks * ENGINE_TICK_NS);
+    sheet_tick(&engine->sheet, engine->ticks);
+    if (!engine->fades)
+        return;
+    for (int i = 0; i < engine->brushes.count; i++)
+        plots_shelter(&engine->fading.plots, engine->brushes.strokes[i].finger.position_mm, engine->ticks);
+    fading_tick(&engine->fading, &engine->sheet, engine->ticks);
 }
 
 static void tick_until(struct engine *engine, int64_t time_ns, int *ticks_left)
 {
     int64_t last = time_ns / ENGINE_TICK_NS;
-    while (engine->ticks<last && * ticks_left> 0 && has_work(engine)) {
-        engine->ticks++;
-        --*ticks_left;
-        for (int i = 0; i < engine->stroke_count; i++)
-            stroke_wait(&engine->strokes[i], engine->ticks * ENGINE_TICK_NS);
-        sheet_tick(&engine->sheet, engine->ticks);
-    }
+    for (; engine->ticks < last && has_work(engine) && *ticks_left; --*ticks_left)
+        tick(engine);
+    if (!has_work(engine) && engine->ticks < last - QUIET_TICK_LIMIT)
+        engine->ticks = last - QUIET_TICK_LIMIT;
+    while (!has_work(engine) && engine->ticks < last)
+        tick(engine);
     if (engine->ticks < last)
         engine->ticks = last;
 }
 
 void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit)
 {
-    size_t done = 0;
-    for (; done < engine->queued && engine->queue[done].contact.time_ns <= time_ns; done++) {
-        const struct event *event = &engine->queue[done];
+    for (const struct stroke_event *event; (event = agenda_take(&engine->agenda, time_ns));) {
         tick_until(engine, event->contact.time_ns, &tick_limit);
-        if (event->clears)
-            sheet_clear(&engine->sheet);
+        if (event->kind == STROKE_CLEAR)
+            clear(engine);
         else
-            handle_contact(engine, &event->contact);
+            take_contact(engine, &event->contact);
     }
-    engine->queued -= done;
-    if (done)
-        memmove(engine->queue, engine->queue + done, engine->queued * sizeof *engine->queue);
     tick_until(engine, time_ns, &tick_limit);
     if (time_ns > engine->time_ns)
         engine->time_ns = time_ns;
-    if (time_ns > engine->latest_event_ns)
-        engine->latest_event_ns = time_ns;
 }
 
 /* At 60 Hz every other frame has a tick. Shading its bleeding in the frame between evens the load. */
@@ -225,7 +215,34 @@ void engine_present(struct engine *engine, const struct output *output)
 
 bool engine_is_still(const struct engine *engine)
 {
-    return engine->queued == 0 && !has_work(engine);
+    return agenda_is_empty(&engine->agenda) && !has_work(engine);
+}
+
+bool engine_drifts(const struct engine *engine, int64_t time_ns)
+{
+    return engine->fades && fading_is_due(&engine->fading, &engine->sheet, time_ns / ENGINE_TICK_NS);
+}
+
+void engine_renew(struct engine *engine, bool hurries)
+{
+    engine->fading.hurries = hurries && engine->fades;
+}
+
+bool engine_is_clean(const struct engine *engine)
+{
+    return engine->fades && fading_sees_no_ink(&engine->fading, &engine->sheet);
+}
+
+void engine_note_restored(struct engine *engine)
+{
+    if (engine->fades)
+        fading_adopt(&engine->fading);
+}
+
+void engine_report_changes(struct engine *engine)
+{
+    if (engine->fades)
+        fading_report_all(&engine->fading, &engine->sheet);
 }
 
 struct brush_spec engine_default_brush(const struct settings *settings)

@@ -13,6 +13,9 @@ struct engine;
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px);
 void engine_destroy(struct engine *engine);
 
+/* From now on old ink fades, as exhibit.fade_s says. Call it at most once. */
+void engine_let_fade(struct engine *engine);
+
 /*
  * Takes new settings at once, with the strokes and the ink as they are. False, with nothing changed, if they
  * need another engine.
@@ -35,8 +38,19 @@ void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit);
 void engine_shade(struct engine *engine, const struct output *output);
 void engine_present(struct engine *engine, const struct output *output);
 
-/* Nothing is queued, no contact is down and the sheet is dry: only breathing can change the frame. */
+/* Nothing is queued, no contact is down and the sheet is dry. Only slow things can change the frame. */
 bool engine_is_still(const struct engine *engine);
+
+/* Whether any but breathing may do so at that time. A few frames a second are enough for them. */
+bool engine_drifts(const struct engine *engine, int64_t time_ns);
+
+/* These two need fading. While it hurries, all ink goes in about 20 seconds, even ink that is to be kept. */
+void engine_renew(struct engine *engine, bool hurries);
+bool engine_is_clean(const struct engine *engine);
+
+/* Call the first after a copier has put ink on the sheet, and the second before it takes an exact copy. */
+void engine_note_restored(struct engine *engine);
+void engine_report_changes(struct engine *engine);
 
 /* The brush that the settings give to a finger, pen or mouse. */
 struct brush_spec engine_default_brush(const struct settings *settings);

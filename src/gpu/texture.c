@@ -14,6 +14,7 @@ static const struct format *find_format(GLenum internal)
 {
     static const struct format formats[] = {
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE},
+        {GL_R8, GL_RED, GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, GL_FLOAT},
         {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT},
         {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_UNSIGNED_INT},
@@ -29,7 +30,8 @@ static const struct format *find_format(GLenum internal)
 
 static bool is_integer(GLenum internal)
 {
-    return find_format(internal)->layout != GL_RGBA;
+    GLenum layout = find_format(internal)->layout;
+    return layout == GL_RED_INTEGER || layout == GL_RGBA_INTEGER;
 }
 
 void gpu_texture_init(struct gpu_texture *texture, GLenum format, int width, int height)
@@ -63,11 +65,16 @@ bool gpu_texture_fits(const char *what, int width, int height)
 
 void gpu_texture_write(const struct gpu_texture *texture, const void *texels)
 {
+    gpu_texture_write_box(texture, (struct box){0, 0, texture->width, texture->height}, texels);
+}
+
+void gpu_texture_write_box(const struct gpu_texture *texture, struct box box, const void *texels)
+{
     const struct format *format = find_format(texture->format);
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, format->layout, format->type,
+    glTexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, box.right - box.left, box.bottom - box.top, format->layout, format->type,
                     texels);
 }
 

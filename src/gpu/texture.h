@@ -3,6 +3,8 @@
 #include <GLES3/gl31.h>
 #include <stdbool.h>
 
+#include "util/box.h"
+
 struct gpu_texture {
     GLuint name;
     GLenum format;
@@ -18,6 +20,7 @@ bool gpu_texture_fits(const char *what, int width, int height);
 
 /* Rows are packed tightly, top first. */
 void gpu_texture_write(const struct gpu_texture *texture, const void *texels);
+void gpu_texture_write_box(const struct gpu_texture *texture, struct box box, const void *texels);
 
 /* Waits for the GPU. Integer formats come as four 32-bit words a texel, and GL_RGBA8 as four bytes. */
 void gpu_texture_read(const struct gpu_texture *texture, void *texels);

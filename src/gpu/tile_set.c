@@ -107,6 +107,19 @@ void tile_set_merge(struct tile_set *set, const struct tile_set *other)
         tile_set_merge_patches(set, other->patches);
 }
 
+void tile_set_intersect(struct tile_set *set, const struct tile_set *a, const struct tile_set *b)
+{
+    tile_set_empty(set);
+    for (int i = 0; a->has_any && b->has_any && i < patch_count(set); i++)
+        add_tiles(set, i, a->patches[i] & b->patches[i]);
+}
+
+void tile_set_drop_patch(struct tile_set *set, int patch)
+{
+    set->patches[patch] = 0;
+    set->is_listed = false;
+}
+
 bool tile_set_has(const struct tile_set *set, int x, int y)
 {
     return set->patches[y / PATCH * set->across + x / PATCH] >> (y % PATCH * PATCH + x % PATCH) & 1;

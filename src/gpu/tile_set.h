@@ -36,6 +36,12 @@ void tile_set_add_all(struct tile_set *set);
 void tile_set_merge(struct tile_set *set, const struct tile_set *other);
 void tile_set_merge_patches(struct tile_set *set, const uint32_t *patches);
 
+/* Becomes what two sets of the same grid share. */
+void tile_set_intersect(struct tile_set *set, const struct tile_set *a, const struct tile_set *b);
+
+/* It leaves `has_any` alone. */
+void tile_set_drop_patch(struct tile_set *set, int patch);
+
 /* These count in tiles. */
 struct box tile_set_tiles_in(const struct tile_set *set, struct box box);
 void tile_set_add_noted(struct tile_set *set, int x, int y, int note);

@@ -32,6 +32,7 @@ struct contact contact_within_limits(const struct contact *contact, struct vec2 
                                         .light = clampf(brush->light, 0, 1),
                                         .water = clampf(brush->water, 0, 3),
                                         .side = clampf(brush->side, -1, 1),
-                                        .load = clampf(brush->load, 0.05F, 100)};
+                                        .load = clampf(brush->load, 0.05F, 100),
+ .turn_deg = clampf(brush->turn_deg, -360, 360)};
     return limited;
 }

@@ -12,6 +12,7 @@ enum tool {
     TOOL_BRUSH,  /* pointed, with a finite load: speed, pressure and dryness shape the stroke */
     TOOL_WASH,   /* constant width and never dry; covers evenly however often one stroke crosses itself */
     TOOL_BREATH, /* a gust of air, which lays no ink; the rest of the brush does not count */
+    TOOL_SEAL,   /* stamps where it lands, as wide as the brush */
 };
 
 /* What the brush is, and what it was dipped in. */
@@ -23,6 +24,7 @@ struct brush_spec {
     float water;    /* 0 is a dry brush, 1 an ordinary one, 3 dripping */
     float side; /* -1 to 1: how far the dense ink keeps to the left (-) or right (+) of the way it moves */
     float load; /* how long it lasts: 1 is an ordinary dip, 0.05 to 100 */
+    float turn_deg; /* of a seal, clockwise, -360 to 360 */
 };
 
 enum contact_phase {

@@ -14,6 +14,7 @@ const struct stroke_field stroke_brush_fields[] = {
     {"water", offsetof(struct brush_spec, water), 0, 3},
     {"side", offsetof(struct brush_spec, side), -1, 1},
     {"load", offsetof(struct brush_spec, load), 0.05, 100},
+    {"turn", offsetof(struct brush_spec, turn_deg), -360, 360},
     {0},
 };
 
@@ -36,6 +37,7 @@ const char *const stroke_tool_names[] = {
     [TOOL_BRUSH] = "brush",
     [TOOL_WASH] = "wash",
     [TOOL_BREATH] = "breath",
+    [TOOL_SEAL] = "seal",
 };
 
 bool stroke_picture_fits(int width_px, int height_px)

@@ -26,7 +26,7 @@ struct stroke_field {
 extern const struct stroke_field stroke_brush_fields[];   /* of struct brush_spec */
 extern const struct stroke_field stroke_contact_fields[]; /* of struct contact */
 extern const char *const stroke_phase_names[CONTACT_CANCEL + 1];
-extern const char *const stroke_tool_names[TOOL_BREATH + 1];
+extern const char *const stroke_tool_names[TOOL_SEAL + 1];
 
 bool stroke_picture_fits(int width_px, int height_px);
 

@@ -99,7 +99,7 @@ static bool take_tool(struct words *words, struct brush_spec *brush)
             return true;
         }
     }
-    return problem_refuse(words->problem, "tool cannot be '%.80s'; it takes brush or wash", word);
+    return problem_refuse(words->problem, "tool cannot be '%.80s'; it takes brush, wash, breath or seal", word);
 }
 
 static bool take_tone(struct words *words, struct brush_spec *brush)

@@ -47,7 +47,9 @@ bool picture_init(struct picture *picture, const struct model *model, const stru
         .view = view,
         .program = tile_program_create(view == VIEW_PICTURE ? &shader_shade_comp : &shader_debug_comp, "",
                                        (struct strip){1, 2}),
+        .seal_program = tile_program_create(&shader_shade_comp, "#define WITH_SEALS\n", (struct strip){1, 2}),
     };
+    tile_set_init(&picture->sealed, model->picture_width, model->picture_height, false);
     gpu_texture_init(&picture->texture, GL_RGBA8, model->picture_width, model->picture_height);
     if (view == VIEW_TILES) {
         struct gpu_texture *tiles = &picture->stepped_tiles;
@@ -55,7 +57,7 @@ bool picture_init(struct picture *picture, const struct model *model, const stru
         picture->stepped_flags = alloc_zeroed(tiles->width, tiles->height);
     }
     write_look(picture, model, settings);
-    return picture->program.name != 0;
+    return picture->program.name && picture->seal_program.name;
 }
 
 void picture_finish(struct picture *picture)
@@ -64,7 +66,9 @@ void picture_finish(struct picture *picture)
     gpu_texture_finish(&picture->stepped_tiles);
     free(picture->stepped_flags);
     gpu_block_finish(&picture->params);
+    tile_set_finish(&picture->sealed);
     glDeleteProgram(picture->program.name);
+    glDeleteProgram(picture->seal_program.name);
 }
 
 void picture_retune(struct picture *picture, struct sheet *sheet, const struct settings *settings)
@@ -81,6 +85,14 @@ static void show_stepped_tiles(struct picture *picture, struct sheet *sheet)
     gpu_texture_sample(&picture->stepped_tiles, SAMPLER_TILES);
     gpu_texture_write(&picture->stepped_tiles, picture->stepped_flags);
     tile_set_add_all(&sheet->touched);
+}
+
+/* Seals are rare, so their tiles are shaded over again rather than make every pixel pay. */
+static void shade_seals(struct picture *picture, const struct sheet *sheet)
+{
+    tile_set_intersect(&picture->sealed, &sheet->touched, &sheet->seals.inked);
+    gpu_texture_sample(&sheet->seals.texture, SAMPLER_SEALS);
+    tile_set_run(&picture->sealed, picture->seal_program);
 }
 
 void picture_update(struct picture *picture, struct sheet *sheet, bool with_bleeding)
@@ -102,5 +114,7 @@ void picture_update(struct picture *picture, struct sheet *sheet, bool with_blee
     gpu_texture_sample(lattice_flow(&sheet->lattice), SAMPLER_FLOW);
     gpu_texture_store(&picture->texture, IMAGE_PICTURE, GL_WRITE_ONLY);
     tile_set_run(&sheet->touched, picture->program);
+    if (picture->view == VIEW_PICTURE)
+        shade_seals(picture, sheet);
     tile_set_empty(&sheet->touched);
 }

@@ -9,7 +9,8 @@ struct picture {
     struct gpu_texture stepped_tiles; /* for that debug view */
     uint8_t *stepped_flags;
     struct gpu_block params;
-    struct tile_program program;
+    struct tile_set sealed;
+    struct tile_program program, seal_program;
 };
 
 /* Logs why it fails. Finish it either way. */

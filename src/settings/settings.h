@@ -7,6 +7,7 @@ enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
 enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
 enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
 enum subject_kind { SUBJECT_ANY, SUBJECT_BAMBOO, SUBJECT_ORCHIDS, SUBJECT_MOUNTAINS, SUBJECT_DRAWINGS };
+enum well_edges { WELLS_NONE, WELLS_ALL, WELLS_BOTTOM, WELLS_TOP_AND_BOTTOM, WELLS_SIDES, WELLS_BOTTOM_AND_SIDES };
 enum view_kind { VIEW_PICTURE, VIEW_VELOCITY, VIEW_WATER, VIEW_DENSE, VIEW_LIGHT, VIEW_PAPER, VIEW_TILES };
 
 struct settings {
@@ -28,6 +29,7 @@ struct settings {
         float size_mm;
         float wetness;
         float tone;
+        float variety;
     } brush;
     struct basin_settings {
         float viscosity;
@@ -35,6 +37,17 @@ struct settings {
         float gold;
         float clearing_s;
     } basin;
+    struct exhibit_settings {
+        float fade_s; /* 0 keeps everything */
+    } exhibit;
+    struct wells_settings {
+        enum well_edges edges;
+        float size_mm;
+    } wells;
+    struct seal_settings {
+        float size_mm; /* 0 offers no seal */
+        char text[64], font[160], image[160];
+    } seal;
     struct sim_settings {
         int lattice_width; /* 0 chooses */
         float tau;

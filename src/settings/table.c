@@ -44,6 +44,25 @@ const struct setting settings_table[] = {
      .help = "How much water the brush holds, from dry to dripping."},
     {KEY(brush.tone), REAL(0, 1), .initial = "0.92", LOOK,
      .help = "How dark the ink is, from clear water to scorched black."},
+    {KEY(brush.variety), REAL(0, 1), .initial = "0.6",
+     .help = "How much one visitor's stroke differs from the next in tone, width and water."},
+
+    {KEY(exhibit.fade_s), REAL(0, 14400), .unit = "seconds", .initial = "360",
+     .help = "How long dry ink lasts on an empty sheet; less on a full one. 0 keeps it until it is cleared."},
+
+    {KEY(wells.edges), CHOICE("none", "all", "bottom", "top-and-bottom", "sides", "bottom-and-sides"),
+     .initial = "all", .help = "The edges of the sheet that offer inks, water and the seal."},
+    {KEY(wells.size_mm), REAL(4, 80), .unit = "mm", .initial = "13",
+     .help = "The width of a well on the sheet. They shrink where they would not fit."},
+
+    {KEY(seal.size_mm), REAL(0, 200), .unit = "mm", .initial = "22",
+     .help = "The side of the seal. With 0 there is no seal."},
+    {KEY(seal.text), PHRASE, .initial = "none",
+     .help = "Up to 16 characters to cut in the seal, in place of the built-in ones."},
+    {KEY(seal.font), PHRASE, .initial = "auto",
+     .help = "The font file for seal.text. auto takes an installed one that has the characters."},
+    {KEY(seal.image), PHRASE, .initial = "none",
+     .help = "A PNG to use as the seal, in place of any text. What is dark or red in it prints."},
 
     {KEY(basin.viscosity), REAL(0, 10), .initial = "1", LOOK,
      .help = "How thick the basin's water is. Thin water swirls on for longer."},

@@ -22,6 +22,7 @@ static struct home home_of(struct sheet *sheet, enum layer layer)
     const struct home homes[LAYER_COUNT] = {
         [LAYER_CELLS] = {&sheet->lattice.fixed_ink, &sheet->uncopied.cells, ""},
         [LAYER_STAIN] = {&sheet->touch.stain, &sheet->uncopied.pixels, "#define WITH_PAIRS\n"},
+        [LAYER_SEALS] = {&sheet->seals.texture, &sheet->uncopied.pixels, "#define WITH_PAIRS\n"},
     };
     return homes[layer];
 }
@@ -132,6 +133,8 @@ static void restore_batch(struct copier *copier, const struct sheet_copy *copy)
                         (GLsizeiptr)plane_patch_bytes(plane), plane_patch(plane, batch->patches[i]));
         if (batch->layer == LAYER_CELLS && plane_patch_is_filled(plane, batch->patches[i]))
             wet_tiles_add(&sheet->wet, patch_box(copier, LAYER_CELLS, batch->patches[i]));
+        if (batch->layer == LAYER_SEALS)
+            tile_set_add(&sheet->seals.inked, patch_box(copier, LAYER_SEALS, batch->patches[i]));
     }
     gpu_texture_store(home_of(sheet, batch->layer).texture, IMAGE_COPIED, GL_WRITE_ONLY);
     if (batch->layer == LAYER_CELLS) {

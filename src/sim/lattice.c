@@ -132,7 +132,7 @@ void lattice_tick(struct lattice *lattice, struct tile_set *tiles, struct tick t
     lattice->step.advances = tick.advances;
     /* Multiples of the golden ratio fill 0 to 1 evenly. Eight bits keep the sums that use them exact. */
     lattice->step.dither = (float)((uint32_t)number * 0x9e3779b9U >> 24) / 256;
-    lattice->step.running_s = (int)(number / TICKS_PER_S & 0xffff);
+    lattice->step.running_s = model_running_s(number);
     gpu_block_write(&lattice->params, BLOCK_PARAMS, &lattice->step, sizeof lattice->step);
     gpu_texture_sample(&lattice->fixed_ink, SAMPLER_FIXED);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);

@@ -26,8 +26,9 @@ bool sheet_init(struct sheet *sheet, const struct model *model)
     tile_set_init(&sheet->bled, model->picture_width, model->picture_height, false);
     tile_set_init(&sheet->uncopied.cells, model->width, model->height, false);
     tile_set_init(&sheet->uncopied.pixels, model->picture_width, model->picture_height, false);
+    tile_set_init(&sheet->freshened, model->picture_width, model->picture_height, false);
     tile_set_add_all(&sheet->touched);
-    return lay_paper(sheet) && touch_init(&sheet->touch, model);
+    return lay_paper(sheet) && touch_init(&sheet->touch, model) && seals_init(&sheet->seals, model);
 }
 
 void sheet_finish(struct sheet *sheet)
@@ -36,6 +37,8 @@ void sheet_finish(struct sheet *sheet)
     lattice_finish(&sheet->lattice);
     wet_tiles_finish(&sheet->wet);
     touch_finish(&sheet->touch);
+    seals_finish(&sheet->seals);
+    tile_set_finish(&sheet->freshened);
     tile_set_finish(&sheet->touched);
     tile_set_finish(&sheet->bled);
     tile_set_finish(&sheet->uncopied.cells);
@@ -68,7 +71,9 @@ void sheet_clear(struct sheet *sheet)
     sheet_lay_dabs(sheet);
     gpu_texture_zero(&sheet->touch.stain);
     lattice_blank(&sheet->lattice);
+    seals_clear(&sheet->seals);
     wet_tiles_forget(&sheet->wet);
+    tile_set_empty(&sheet->freshened);
     tile_set_add_all(&sheet->uncopied.cells);
     tile_set_add_all(&sheet->uncopied.pixels);
     tile_set_add_all(&sheet->touched);
@@ -85,16 +90,36 @@ void sheet_add_dab(struct sheet *sheet, const struct dab *dab)
     tile_set_add(dab->is_wash ? &sheet->touched : &sheet->bled, wet_tiles_pixels(&sheet->wet, cells));
 }
 
+static void note_stained(struct sheet *sheet, const struct tile_set *pixels)
+{
+    tile_set_merge(&sheet->touched, pixels);
+    tile_set_merge(&sheet->uncopied.pixels, pixels);
+    tile_set_merge(&sheet->freshened, pixels);
+}
+
 void sheet_lay_dabs(struct sheet *sheet)
 {
-    tile_set_merge(&sheet->touched, &sheet->touch.pixels);
+    note_stained(sheet, &sheet->touch.pixels);
     tile_set_merge(&sheet->uncopied.cells, &sheet->touch.cells);
-    tile_set_merge(&sheet->uncopied.pixels, &sheet->touch.pixels);
     touch_lay(&sheet->touch, &sheet->lattice, &sheet->paper);
+}
+
+void sheet_set_time(struct sheet *sheet, int64_t tick)
+{
+    if (sheet->touch.running_s != model_running_s(tick))
+        sheet_lay_dabs(sheet);
+    sheet->touch.running_s = model_running_s(tick);
+}
+
+void sheet_press_seal(struct sheet *sheet, struct impression impression)
+{
+    seals_press(&sheet->seals, impression, &sheet->touch, &sheet->paper);
+    note_stained(sheet, &sheet->seals.pressed);
 }
 
 void sheet_tick(struct sheet *sheet, int64_t number)
 {
+    sheet_set_time(sheet, number);
     if (sheet_is_dry(sheet))
         return;
     struct tick tick = {number, sheet->model.steps_per_tick, number % sheet->model.ticks_per_advance == 0};
@@ -102,6 +127,7 @@ void sheet_tick(struct sheet *sheet, int64_t number)
     wet_tiles_plan(&sheet->wet, tick.advances);
     lattice_tick(&sheet->lattice, &sheet->wet.active.cells, tick);
     tile_set_merge(&sheet->bled, &sheet->wet.active.pixels);
+    tile_set_merge(&sheet->freshened, &sheet->wet.active.pixels);
     tile_set_merge(&sheet->uncopied.cells, &sheet->wet.active.cells);
     wet_tiles_review(&sheet->wet, &sheet->lattice, tick.advances);
 }

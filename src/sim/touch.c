@@ -127,10 +127,9 @@ struct box touch_add(struct touch *touch, const struct dab *dab)
     touch->dabs[index] = *dab;
     if (!dab->is_wash)
         note_tiles(&touch->pixels, dab, index, pixel_mm, FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x, true);
-    if (dab->from.water == 0 && dab->to.water == 0)
-        return (struct box){0};
+    bool is_dry = dab->from.water == 0 && dab->to.water == 0;
     note_tiles(&touch->cells, dab, index, cell_mm, cell_mm.x, false);
-    return reach(dab, cell_mm.x, cell_mm);
+    return is_dry ? (struct box){0} : reach(dab, cell_mm.x, cell_mm);
 }
 
 void touch_lay(struct touch *touch, const struct lattice *lattice, const struct gpu_texture *paper)
@@ -148,6 +147,8 @@ void touch_lay(struct touch *touch, const struct lattice *lattice, const struct 
     tile_set_run(&touch->pixels, touch->stain_program);
     gpu_texture_store(lattice_flow(lattice), IMAGE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
+    gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
+    glProgramUniform1ui(touch->pour_program.name, 0, touch->running_s);
     tile_set_run(&touch->cells, touch->pour_program);
     tile_set_empty(&touch->pixels);
     tile_set_empty(&touch->cells);

@@ -10,6 +10,7 @@ struct touch {
     struct touch_params params;
     struct dab dabs[DAB_BATCH];
     int count;
+    int running_s; /* when they were made */
     struct tile_set pixels, cells;
     struct gpu_block params_block, dabs_block;
     struct tile_program stain_program, pour_program;

@@ -37,3 +37,11 @@ static inline struct box box_around(struct vec2 low, struct vec2 high, struct ve
     return (struct box){(int)floorf(low.x * scale.x), (int)floorf(low.y * scale.y),
                         (int)ceilf(high.x * scale.x), (int)ceilf(high.y * scale.y)};
 }
+
+/* The points of a grid that lie in a square about a place. */
+static inline struct box box_near(struct vec2 centre_mm, float reach_mm, struct vec2 pitch_mm)
+{
+    return box_around((struct vec2){centre_mm.x - reach_mm, centre_mm.y - reach_mm},
+                      (struct vec2){centre_mm.x + reach_mm, centre_mm.y + reach_mm},
+                      (struct vec2){1 / pitch_mm.x, 1 / pitch_mm.y});
+}

@@ -47,6 +47,13 @@ static inline float vec2_distance(struct vec2 a, struct vec2 b)
     return vec2_length(vec2_sub(a, b));
 }
 
+static inline float vec2_distance_to_line(struct vec2 point, struct vec2 from, struct vec2 to)
+{
+    struct vec2 along = vec2_sub(to, from);
+    float share = clampf(vec2_dot(vec2_sub(point, from), along) / fmaxf(vec2_dot(along, along), 1e-9F), 0, 1);
+    return vec2_distance(point, vec2_mix(from, to, share));
+}
+
 static inline struct vec2 vec2_unit_or(struct vec2 a, struct vec2 fallback)
 {
     float length = vec2_length(a);

@@ -145,7 +145,7 @@ TEST(absurd_contacts_do_no_harm)
                                   v[2],
                                   v[3],
                                   {v[4], v[5]},
-                                  {i % 2, v[6], v[7], v[8], v[9], v[10], v[0]}};
+                                  {i % (TOOL_SEAL + 1), v[6], v[7], v[8], v[9], v[10], v[0], v[1]}};
         engine_contact(desk.engine, &contact);
         desk_run(&desk, 0.003F);
     }

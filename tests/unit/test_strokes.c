@@ -109,7 +109,7 @@ TEST(a_fault_names_its_line_and_cause)
         {START "clear 0\nsheet 500 300\n", "my.strokes:3: sheet, picture and set must come before"},
         {START "brush widht=3\n", "the nearest is width"},
         {START "brush water=4\n", "from 0 to 3"},
-        {START "brush tool=pen\n", "brush or wash"},
+        {START "brush tool=pen\n", "brush, wash, breath or seal"},
         {START "dwon 0 1 2 3\n", "unknown word 'dwon'"},
         {START "down 0 1 2\n", "y is missing"},
         {START "down 0 1 2,5 3\n", "decimal point"},
@@ -167,7 +167,7 @@ static struct contact random_contact(struct random *random, uint32_t id, enum co
         contact.brush = (struct brush_spec){random_below(random, 2),       random_between(random, 1, 200),
                                             random_between(random, 0, 1),  random_between(random, 0, 1),
                                             random_between(random, 0, 3),  random_between(random, -1, 1),
-                                            random_between(random, 1, 100)};
+                                            random_between(random, 1, 100), random_between(random, -360, 360)};
     return contact;
 }
 
