@@ -108,6 +108,65 @@ Each is shown with its default.
 *clearing\_s* = 300
 	How long floating ink takes to clear from the water.
 	Takes 10 to 86400 seconds. A look setting.
+*variety* = 0.6
+	How much one visitor's stroke differs from the next in tone, width and water.
+	Takes 0 to 1.
+
+## [exhibit]
+
+*mode* = paper
+	Visitors paint on paper, or float ink on a basin of water and print it.
+	Takes paper or basin. A look setting.
+
+*fade\_s* = 360
+	How long dry ink lasts on an empty sheet; less on a full one. 0 keeps it until it is cleared.
+	Takes 0 to 14400 seconds.
+
+## [wells]
+
+*edges* = all
+	The edges of the sheet that offer inks, water and the seal.
+	Takes none, all, bottom, top-and-bottom, sides or bottom-and-sides.
+
+*size\_mm* = 13
+	The width of a well on the sheet. They shrink where they would not fit.
+	Takes 4 to 80 mm.
+
+## [seal]
+
+*size\_mm* = 22
+	The side of the seal. With 0 there is no seal.
+	Takes 0 to 200 mm.
+
+*text* = none
+	Up to 16 characters to cut in the seal, in place of the built-in ones.
+	Takes none, or text of up to 63 bytes.
+
+*font* = auto
+	The font file for seal.text. auto takes an installed one that has the characters.
+	Takes auto, or text of up to 159 bytes.
+
+*image* = none
+	A PNG to use as the seal, in place of any text. What is dark or red in it prints.
+	Takes none, or text of up to 159 bytes.
+
+## [keep]
+
+*base\_url* = none
+	What comes before a kept picture's name in its QR code. Setting it offers the keep well.
+	Takes none, or text of up to 127 bytes.
+
+*folder* = auto
+	Where kept pictures go. auto takes *kept* in the state folder.
+	Takes auto, or text of up to 159 bytes.
+
+*expire\_days* = none
+	Kept pictures are deleted at this age.
+	Takes none, or 0.01 to 36500 days.
+
+*limit\_mb* = none
+	The oldest kept pictures are deleted when all together pass this size.
+	Takes none, or a whole number from 10 to 10000000 MB.
 
 ## [sim]
 
@@ -173,7 +232,7 @@ Each is shown with its default.
 
 ## [attract]
 
-*after\_s* = 60
+*after\_s* = 90
 	How long after the last touch it starts to paint by itself. With 0 it never does.
 	Takes 0 to 86400 seconds.
 

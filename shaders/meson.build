@@ -20,6 +20,8 @@ shader_sources = embed_shader.process(
   'present.vert',
   'seal.comp',
   'shade.comp',
+  'sprite.frag',
+  'sprite.vert',
   'stain.comp',
   'step.comp',
 )

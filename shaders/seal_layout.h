@@ -1,6 +1,7 @@
 #pragma once
 
-/* What the seals and their shaders agree on. A texel of seals is its cinnabar, and the time it was stamped. */
+/* What the seals and their shaders agree on. A texel of seals is its cinnabar, and the time it was stamped.
+ */
 
 #define CINNABAR_SRGB 0.74F, 0.14F, 0.09F
 #define SEAL_FACE_SIZE 128

@@ -29,8 +29,8 @@ static void begin(struct brushes *brushes, const struct contact *contact)
     bool paints = contact->brush.tool == TOOL_BRUSH || contact->brush.tool == TOOL_WASH;
     if (!paints || brushes->count == CONTACT_LIMIT)
         return;
-    stroke_begin(&brushes->strokes[brushes->count], contact, next_owner(brushes), brushes_next_chance(brushes),
-                 brushes->sink);
+    stroke_begin(&brushes->strokes[brushes->count], contact, next_owner(brushes),
+                 brushes_next_chance(brushes), brushes->sink);
     brushes->count++;
 }
 

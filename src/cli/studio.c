@@ -69,13 +69,8 @@ static void show_progress(struct studio *studio, const struct score *score, int6
 
 static void advance(struct studio *studio, const struct score *score, int64_t time_ns)
 {
-    while (next_event_ns(studio, score) <= time_ns) {
-        const struct stroke_event *event = &score->events[studio->next_event++];
-        if (event->kind == STROKE_CLEAR)
-            engine_clear(studio->engine, event->contact.time_ns);
-        else
-            engine_contact(studio->engine, &event->contact);
-    }
+    while (next_event_ns(studio, score) <= time_ns)
+        engine_queue(studio->engine, &score->events[studio->next_event++]);
     engine_advance(studio->engine, time_ns, 1); /* more ticks pass only when the sheet is still */
     studio->time_ns = time_ns;
 }

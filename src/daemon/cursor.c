@@ -4,16 +4,6 @@
 
 #define SCREEN_PX_PER_LINE_PX 720
 
-static struct vec2 mouse_on_screen(const struct placement *placement)
-{
-    const struct affine *map = &placement->screen_to_sheet;
-    struct vec2 from_corner_mm = vec2_sub(placement->mouse_mm, map->offset);
-    struct vec2 right = {map->xx, map->yx};
-    struct vec2 down = {map->xy, map->yy};
-    return (struct vec2){vec2_dot(from_corner_mm, right) / vec2_dot(right, right),
-                         vec2_dot(from_corner_mm, down) / vec2_dot(down, down)};
-}
-
 static void fill_cross(int x, int y, int reach_px, int half_width_px, float grey)
 {
     glClearColor(grey, grey, grey, 1);
@@ -25,7 +15,7 @@ static void fill_cross(int x, int y, int reach_px, int half_width_px, float grey
 
 void cursor_draw(const struct placement *placement, const struct output *output)
 {
-    struct vec2 share = mouse_on_screen(placement);
+    struct vec2 share = output_place_of(&placement->screen_to_sheet, placement->mouse_mm);
     int x = (int)lroundf(share.x * (float)output->width_px);
     int y = (int)lroundf((1 - share.y) * (float)output->height_px);
     int line_px = divide_up(output->height_px, SCREEN_PX_PER_LINE_PX);

@@ -137,7 +137,7 @@ void dials_act(struct dials *dials)
     if (now_ns < dials->rebuild_due_ns)
         return;
     const struct easel *easel = &dials->steward->show.easel;
-    if (may_rebuild(dials, now_ns) && (!easel->engine || easel_is_still(easel)))
+    if (may_rebuild(dials, now_ns) && (!easel->engine || easel_activity(easel) != ACTIVITY_PAINTING))
         rebuild(dials);
     dials->rebuild_due_ns = now_ns + SETTLING_NS / 4;
 }

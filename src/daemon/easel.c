@@ -4,38 +4,31 @@
 #include "util/clock.h"
 #include "util/log.h"
 
-#define LOOKAHEAD_NS (2 * NS_PER_S)
-
 static int64_t engine_now_ns(const struct easel *easel)
 {
     return clock_now_ns() - easel->placement.epoch_ns;
 }
 
-static void queue_contact(struct easel *easel, struct contact contact)
+static void queue_event(void *context, const struct stroke_event *given)
 {
-    contact.time_ns = engine_contact(easel->engine, &contact);
-    if (easel->watcher.see)
-        easel->watcher.see(easel->watcher.context, &contact);
+    struct easel *easel = context;
+    struct stroke_event event = *given;
+    event.contact.time_ns = engine_queue(easel->engine, given);
+    if (event.kind == STROKE_CONTACT && easel->watcher.see)
+        easel->watcher.see(easel->watcher.context, &event.contact);
     if (!easel->recording)
         return;
-    stroke_writer_contact(easel->recording, &contact);
-    if (contact.phase == CONTACT_UP || contact.phase == CONTACT_CANCEL)
+    stroke_writer_event(easel->recording, &event);
+    if (event.contact.phase == CONTACT_UP || event.contact.phase == CONTACT_CANCEL)
         stroke_writer_flush(easel->recording);
 }
 
-static void queue_clear(struct easel *easel, int64_t time_ns)
+/* One that comes from staff or show control, and not by way of the host. */
+static void queue_cue(void *context, const struct stroke_event *event)
 {
-    time_ns = engine_clear(easel->engine, time_ns);
-    if (easel->recording)
-        stroke_writer_clear(easel->recording, time_ns);
-}
-
-static void queue_event(void *easel, const struct stroke_event *event)
-{
-    if (event->kind == STROKE_CLEAR)
-        queue_clear(easel, event->contact.time_ns);
-    else
-        queue_contact(easel, event->contact);
+    struct easel *easel = context;
+    host_yield(&easel->host, event->contact.time_ns);
+    queue_event(easel, event);
 }
 
 static void stop_playing(struct easel *easel)
@@ -46,6 +39,9 @@ static void stop_playing(struct easel *easel)
 static void dismount(struct easel *easel)
 {
     stop_playing(easel);
+    if (easel->engine)
+        host_yield(&easel->host, engine_now_ns(easel));
+    host_finish(&easel->host);
     copier_finish(&easel->copier);
     engine_destroy(easel->engine);
     easel->engine = NULL;
@@ -60,6 +56,8 @@ static void mount(struct easel *easel, struct engine *engine)
     easel->placement.brush = engine_default_brush(&easel->in_force);
     easel_lay_on(easel, &easel->output);
     copier_init(&easel->copier, engine_sheet(engine));
+    host_init(&easel->host, engine, &easel->in_force, (uint32_t)clock_now_ns(),
+              (struct host_sink){queue_event, easel});
 }
 
 /* Gives the picture's. */
@@ -136,12 +134,15 @@ void easel_restore(struct easel *easel)
         sheet_copy_finish(&old);
     }
     copier_restore(&easel->copier, &easel->copy);
+    if (!sheet_copy_is_blank(&easel->copy))
+        engine_note_restored(easel->engine);
 }
 
 void easel_leave_gpu(struct easel *easel, bool is_lost)
 {
     if (!is_lost) {
         engine_advance(easel->engine, engine_now_ns(easel), 0);
+        engine_report_changes(easel->engine);
         copier_catch_up(&easel->copier, &easel->copy);
     }
     dismount(easel);
@@ -158,6 +159,7 @@ bool easel_retune(struct easel *easel)
         return false;
     }
     easel->placement.brush = engine_default_brush(&easel->in_force);
+    host_retune(&easel->host);
     return true;
 }
 
@@ -186,7 +188,7 @@ void easel_lay_on(struct easel *easel, const struct output *output)
 void easel_clear(struct easel *easel)
 {
     stop_playing(easel);
-    queue_clear(easel, engine_now_ns(easel));
+    queue_cue(easel, &(struct stroke_event){STROKE_CLEAR, {.time_ns = engine_now_ns(easel)}});
     easel->worked_ns = clock_now_ns();
 }
 
@@ -194,13 +196,13 @@ void easel_play(struct easel *easel, struct score *score)
 {
     stop_playing(easel);
     player_start(&easel->player, score, easel->placement.sheet_mm, engine_now_ns(easel),
-                 (struct player_sink){queue_event, easel});
+                 (struct player_sink){queue_cue, easel});
 }
 
 void easel_paint(struct easel *easel, struct contact contact)
 {
     contact.time_ns -= easel->placement.epoch_ns;
-    queue_contact(easel, contact);
+    queue_cue(easel, &(struct stroke_event){STROKE_CONTACT, contact});
     easel->worked_ns = clock_now_ns();
 }
 
@@ -209,18 +211,33 @@ void easel_take(struct easel *easel, const struct sample *sample)
     struct contact contact = placement_apply(&easel->placement, sample);
     if (sample->hovers)
         return;
-    queue_contact(easel, contact);
+    host_take(&easel->host, &contact);
     easel->worked_ns = clock_now_ns();
 }
 
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
 {
     player_advance(&easel->player, time_ns - easel->placement.epoch_ns);
+    host_advance(&easel->host, time_ns - easel->placement.epoch_ns);
     engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
 }
 
-bool easel_is_still(const struct easel *easel)
+void easel_hush(struct easel *easel)
 {
-    return engine_is_still(easel->engine) &&
-           player_next_ns(&easel->player) > engine_now_ns(easel) + LOOKAHEAD_NS;
+    host_yield(&easel->host, engine_now_ns(easel));
+}
+
+void easel_present(struct easel *easel, const struct output *output)
+{
+    engine_present(easel->engine, output);
+    host_draw(&easel->host, output);
+}
+
+enum activity easel_activity(const struct easel *easel)
+{
+    int64_t now_ns = engine_now_ns(easel);
+    enum stir stir = host_stir(&easel->host, now_ns);
+    if (stir == STIR_QUICK || player_next_ns(&easel->player) <= now_ns + HOST_LOOKAHEAD_NS)
+        return ACTIVITY_PAINTING;
+    return stir == STIR_SLOW || easel->settings->paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "daemon/pacer.h"
 #include "daemon/player.h"
 #include "daemon/tailor.h"
-#include "exhibit/engine.h"
+#include "exhibit/host.h"
 #include "input/device/placement.h"
 #include "input/stroke_writer.h"
 #include "sim/copier.h"
@@ -23,6 +24,7 @@ struct easel {
     struct output output;
     struct placement placement;
     struct stroke_writer *recording;
+    struct host host;
     struct player player;
     struct copier copier;
     struct sheet_copy copy;   /* only as fresh as the copier's last round */
@@ -84,5 +86,11 @@ void easel_paint(struct easel *easel, struct contact contact);
 void easel_take(struct easel *easel, const struct sample *sample);
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit);
 
-/* Only breathing can change the frame for the next two seconds, unless somebody paints. */
-bool easel_is_still(const struct easel *easel);
+/* Call it now and then while nobody can see the sheet, and it will not paint by itself. */
+void easel_hush(struct easel *easel);
+
+/* With the wells. */
+void easel_present(struct easel *easel, const struct output *output);
+
+/* The frames that it needs for the next two seconds, unless somebody paints. */
+enum activity easel_activity(const struct easel *easel);

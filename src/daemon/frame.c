@@ -24,7 +24,7 @@ static bool present_table(struct show *show, bool has_cursor)
     if (calibrator_is_active(&show->calibrator))
         slate_present(&show->calibrator.slate, output);
     else
-        engine_present(show->easel.engine, output);
+        easel_present(&show->easel, output);
     if (has_cursor)
         cursor_draw(&show->easel.placement, output);
     return port_submit(&outlet->table, &outlet->mirror, outlet->card) == SUBMISSION_PENDING;

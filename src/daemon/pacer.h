@@ -8,7 +8,7 @@
 
 enum activity {
     ACTIVITY_NONE,      /* the next frame would equal the last */
-    ACTIVITY_BREATHING, /* only the light on the paper changes */
+    ACTIVITY_BREATHING, /* only slow things change, such as the light on the paper */
     ACTIVITY_PAINTING,
 };
 

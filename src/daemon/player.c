@@ -52,7 +52,7 @@ static void perform(struct player *player, struct stroke_event event)
     contact->time_ns += player->shift_ns;
     contact->position_mm = vec2_along(player->offset_mm, contact->position_mm, player->scale);
     contact->brush.width_mm *= player->scale;
-    if (event.kind == STROKE_CLEAR || give_voice(player, contact))
+    if (event.kind != STROKE_CONTACT || give_voice(player, contact))
         player->sink.take(player->sink.context, &event);
 }
 

@@ -149,16 +149,20 @@ void show_read_input(struct show *show)
     intake_read(&show->intake);
 }
 
+static bool is_seen(const struct show *show)
+{
+    return show->outlet.table.display || show->outlet.mirror.display;
+}
+
 enum activity show_activity(const struct show *show)
 {
     const struct outlet *outlet = &show->outlet;
     if (!show->easel.engine)
         return ACTIVITY_NONE;
-    if (show->needs_frame || outlet->table.is_behind || outlet->mirror.is_behind ||
-        !easel_is_still(&show->easel))
+    if (show->needs_frame || outlet->table.is_behind || outlet->mirror.is_behind)
         return ACTIVITY_PAINTING;
-    bool is_seen = outlet->table.display || outlet->mirror.display;
-    return is_seen && show->settings->paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
+    enum activity activity = easel_activity(&show->easel);
+    return is_seen(show) || activity == ACTIVITY_PAINTING ? activity : ACTIVITY_NONE;
 }
 
 void show_read_flip(struct show *show)
@@ -210,6 +214,8 @@ bool show_act(struct show *show)
     show_read_flip(show); /* before it is judged late, however long the process was held up */
     port_judge_deadline(&show->outlet.table, now_ns);
     port_judge_deadline(&show->outlet.mirror, now_ns);
+    if (show->easel.engine && (!is_seen(show) || calibrator_is_active(&show->calibrator)))
+        easel_hush(&show->easel);
     if (now_ns >= frame_due_ns(show) && outlet_check_card(&show->outlet))
         frame_draw(show);
     show->acted_ns = now_ns;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "air/air.h"
 #include "brush/brushes.h"
 #include "exhibit/agenda.h"
 #include "render/picture.h"
@@ -23,6 +24,7 @@ struct engine {
     struct agenda agenda;
     struct fading fading;
     bool fades;
+    struct air *air; /* NULL unless it moves */
 
     int64_t time_ns;
     int64_t ticks; /* done, skipped or dropped */
@@ -47,6 +49,14 @@ static void carve_seal(struct engine *engine)
     seals_carve(&engine->sheet.seals, &face);
 }
 
+static bool set_up_air(struct engine *engine)
+{
+    if (engine->settings.air.moves == TOGGLE_OFF)
+        return true;
+    engine->air = air_create(&engine->settings.air, &engine->sheet);
+    return engine->air && presenter_feel_wind(&engine->presenter, air_surface(engine->air));
+}
+
 static bool set_up(struct engine *engine, const struct model *model)
 {
     const struct settings *settings = &engine->settings;
@@ -56,7 +66,7 @@ static bool set_up(struct engine *engine, const struct model *model)
         return false;
     carve_seal(engine);
     return picture_init(&engine->picture, model, settings) &&
-           presenter_init(&engine->presenter, settings->paper.breathing);
+           presenter_init(&engine->presenter, settings->paper.breathing) && set_up_air(engine);
 }
 
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px)
@@ -80,6 +90,7 @@ void engine_destroy(struct engine *engine)
 {
     if (!engine)
         return;
+    air_destroy(engine->air);
     fading_finish(&engine->fading);
     sheet_finish(&engine->sheet);
     picture_finish(&engine->picture);
@@ -98,15 +109,17 @@ bool engine_retune(struct engine *engine, const struct settings *settings)
 {
     struct model model;
     model_init(&model, settings, engine->sheet.model.picture_width, engine->sheet.model.picture_height);
-    if (settings->debug.view != engine->picture.view || !sheet_retune(&engine->sheet, &model))
-        return false;
     const struct settings before = engine->settings;
+    if (settings->debug.view != before.debug.view || settings->air.moves != before.air.moves ||
+        settings->exhibit.mode != before.exhibit.mode || !sheet_retune(&engine->sheet, &model))
+        return false;
     engine->settings = *settings;
     if (settings->ink.colour != before.ink.colour || settings->ink.edge != before.ink.edge)
         picture_retune(&engine->picture, &engine->sheet, settings);
     if (!carving_is_same(&settings->seal, &before.seal))
         carve_seal(engine);
     fading_retune(&engine->fading, settings);
+    air_configure(engine->air, &settings->air);
     engine->presenter.breathing = settings->paper.breathing;
     return true;
 }
@@ -114,6 +127,11 @@ bool engine_retune(struct engine *engine, const struct settings *settings)
 struct vec2 engine_sheet_mm(const struct engine *engine)
 {
     return engine->sheet.model.sheet_mm;
+}
+
+int64_t engine_time_ns(const struct engine *engine)
+{
+    return engine->time_ns;
 }
 
 struct sheet *engine_sheet(struct engine *engine)
@@ -126,43 +144,42 @@ const struct gpu_texture *engine_picture(const struct engine *engine)
     return &engine->picture.texture;
 }
 
-int64_t engine_contact(struct engine *engine, const struct contact *contact)
+int64_t engine_queue(struct engine *engine, const struct stroke_event *event)
 {
-    return agenda_add(&engine->agenda,
-                      (struct stroke_event){STROKE_CONTACT, contact_within_limits(contact, engine_sheet_mm(engine))});
-}
-
-int64_t engine_clear(struct engine *engine, int64_t time_ns)
-{
-    return agenda_add(&engine->agenda, (struct stroke_event){STROKE_CLEAR, {.time_ns = time_ns}});
+    struct contact limited = contact_within_limits(&event->contact, engine_sheet_mm(engine));
+    return agenda_add(&engine->agenda, (struct stroke_event){event->kind, limited});
 }
 
 static void take_contact(struct engine *engine, const struct contact *contact)
 {
     const struct brush_spec *brush = &contact->brush;
     sheet_set_time(&engine->sheet, engine->ticks);
+    air_contact(engine->air, contact);
     brushes_take(&engine->brushes, contact);
     if (contact->phase == CONTACT_DOWN && brush->tool == TOOL_SEAL)
-        sheet_press_seal(&engine->sheet, (struct impression){contact->position_mm, brush->width_mm, brush->turn_deg,
-                                                             brushes_next_chance(&engine->brushes)});
+        sheet_press_seal(&engine->sheet,
+                         (struct impression){contact->position_mm, brush->width_mm, brush->turn_deg,
+                                             brushes_next_chance(&engine->brushes)});
 }
 
 static void clear(struct engine *engine)
 {
     sheet_clear(&engine->sheet);
+    air_clear(engine->air);
     if (engine->fades)
         fading_clear(&engine->fading);
 }
 
 static bool has_work(const struct engine *engine)
 {
-    return engine->brushes.count > 0 || !sheet_is_dry(&engine->sheet);
+    return engine->brushes.count > 0 || !sheet_is_dry(&engine->sheet) || air_is_stirred(engine->air);
 }
 
 static void tick(struct engine *engine)
 {
     engine->ticks++;
     brushes_wait(&engine->brushes, engine->ticks * ENGINE_TICK_NS);
+    air_tick(engine->air, engine->ticks);
     sheet_tick(&engine->sheet, engine->ticks);
     if (!engine->fades)
         return;
@@ -190,7 +207,7 @@ void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit)
         tick_until(engine, event->contact.time_ns, &tick_limit);
         if (event->kind == STROKE_CLEAR)
             clear(engine);
-        else
+        else if (event->kind == STROKE_CONTACT)
             take_contact(engine, &event->contact);
     }
     tick_until(engine, time_ns, &tick_limit);
@@ -223,9 +240,9 @@ bool engine_drifts(const struct engine *engine, int64_t time_ns)
     return engine->fades && fading_is_due(&engine->fading, &engine->sheet, time_ns / ENGINE_TICK_NS);
 }
 
-void engine_renew(struct engine *engine, bool hurries)
+void engine_renew(struct engine *engine, int64_t before_ns)
 {
-    engine->fading.hurries = hurries && engine->fades;
+    engine->fading.hurried = before_ns / ENGINE_TICK_NS;
 }
 
 bool engine_is_clean(const struct engine *engine)

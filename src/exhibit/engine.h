@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/contact.h"
+#include "input/stroke_reader.h"
 #include "render/output.h"
 #include "sim/model.h"
 
@@ -23,13 +23,18 @@ void engine_let_fade(struct engine *engine);
 bool engine_retune(struct engine *engine, const struct settings *settings);
 
 struct vec2 engine_sheet_mm(const struct engine *engine);
+int64_t engine_time_ns(const struct engine *engine);
 
 /*
- * Both only queue the event. One that is stamped earlier than the engine's time or the event before it takes
- * that time instead. They return the time at which it will count, which is the one to record.
+ * An event that is stamped earlier than the engine's time or the event before it takes that time instead.
+ * Returns the time at which it will count, which is the one to record.
  */
-int64_t engine_contact(struct engine *engine, const struct contact *contact);
-int64_t engine_clear(struct engine *engine, int64_t time_ns);
+int64_t engine_queue(struct engine *engine, const struct stroke_event *event);
+
+static inline int64_t engine_contact(struct engine *engine, const struct contact *contact)
+{
+    return engine_queue(engine, &(struct stroke_event){STROKE_CONTACT, *contact});
+}
 
 /* Lays every stroke up to that time. Ticks of bleeding beyond `tick_limit` are dropped, not owed. */
 void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit);
@@ -44,8 +49,9 @@ bool engine_is_still(const struct engine *engine);
 /* Whether any but breathing may do so at that time. A few frames a second are enough for them. */
 bool engine_drifts(const struct engine *engine, int64_t time_ns);
 
-/* These two need fading. While it hurries, all ink goes in about 20 seconds, even ink that is to be kept. */
-void engine_renew(struct engine *engine, bool hurries);
+/* These two need fading. Ink from before that time goes in 20 seconds, even if it is to be kept. 0 ends that.
+ */
+void engine_renew(struct engine *engine, int64_t before_ns);
 bool engine_is_clean(const struct engine *engine);
 
 /* Call the first after a copier has put ink on the sheet, and the second before it takes an exact copy. */

@@ -74,8 +74,8 @@ void gpu_texture_write_box(const struct gpu_texture *texture, struct box box, co
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, box.right - box.left, box.bottom - box.top, format->layout, format->type,
-                    texels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, box.right - box.left, box.bottom - box.top,
+                    format->layout, format->type, texels);
 }
 
 GLuint gpu_texture_framebuffer(const struct gpu_texture *texture)

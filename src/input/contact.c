@@ -33,6 +33,6 @@ struct contact contact_within_limits(const struct contact *contact, struct vec2 
                                         .water = clampf(brush->water, 0, 3),
                                         .side = clampf(brush->side, -1, 1),
                                         .load = clampf(brush->load, 0.05F, 100),
- .turn_deg = clampf(brush->turn_deg, -360, 360)};
+                                        .turn_deg = clampf(brush->turn_deg, -360, 360)};
     return limited;
 }

@@ -99,7 +99,8 @@ static bool take_tool(struct words *words, struct brush_spec *brush)
             return true;
         }
     }
-    return problem_refuse(words->problem, "tool cannot be '%.80s'; it takes brush, wash, breath or seal", word);
+    return problem_refuse(words->problem, "tool cannot be '%.80s'; it takes brush, wash, breath or seal",
+                          word);
 }
 
 static bool take_tone(struct words *words, struct brush_spec *brush)
@@ -287,14 +288,15 @@ static bool refuse_line(struct words *words)
                               "sheet, picture and set must come before the first brush or event");
     return problem_refuse(words->problem,
                           "unknown word '%.80s'; a line starts with sheet, picture, set, brush, down, move, "
-                          "up, cancel or clear, and then a space",
+                          "up, cancel, clear or print, and then a space",
                           take_word(words));
 }
 
 static bool read_event(struct stroke_reader *reader, struct words *words, struct stroke_event *event)
 {
-    if (take_keyword(words, "clear")) {
-        event->kind = STROKE_CLEAR;
+    bool clears = take_keyword(words, "clear");
+    if (clears || take_keyword(words, "print")) {
+        event->kind = clears ? STROKE_CLEAR : STROKE_PRINT;
         return take_time(reader, words, &event->contact.time_ns) && take_end(words);
     }
     for (size_t phase = 0; phase < LENGTH(stroke_phase_names); phase++) {

@@ -19,7 +19,7 @@ struct stroke_reader {
 };
 
 struct stroke_event {
-    enum { STROKE_CONTACT, STROKE_CLEAR, STROKE_END } kind;
+    enum { STROKE_CONTACT, STROKE_CLEAR, STROKE_PRINT, STROKE_END } kind;
     struct contact contact; /* its time_ns counts for every kind */
 };
 

@@ -160,10 +160,14 @@ void stroke_writer_contact(struct stroke_writer *writer, const struct contact *c
     put(writer, "\n");
 }
 
-void stroke_writer_clear(struct stroke_writer *writer, int64_t time_ns)
+void stroke_writer_event(struct stroke_writer *writer, const struct stroke_event *event)
 {
-    put_event(writer, "clear", time_ns);
-    put(writer, "\n");
+    if (event->kind == STROKE_CONTACT) {
+        stroke_writer_contact(writer, &event->contact);
+    } else {
+        put_event(writer, event->kind == STROKE_CLEAR ? "clear" : "print", event->contact.time_ns);
+        put(writer, "\n");
+    }
 }
 
 bool stroke_writer_flush(struct stroke_writer *writer)

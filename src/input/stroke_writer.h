@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "input/contact.h"
+#include "input/stroke_reader.h"
 #include "settings/settings.h"
 
 /*
@@ -29,7 +29,7 @@ struct stroke_writer *stroke_writer_on_stream(FILE *stream, const char *name,
                                               const struct stroke_header *header);
 
 void stroke_writer_contact(struct stroke_writer *writer, const struct contact *contact);
-void stroke_writer_clear(struct stroke_writer *writer, int64_t time_ns);
+void stroke_writer_event(struct stroke_writer *writer, const struct stroke_event *event);
 
 /* Both say whether everything so far was written. Closing NULL succeeds. */
 bool stroke_writer_flush(struct stroke_writer *writer);

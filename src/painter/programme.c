@@ -7,6 +7,7 @@
 
 #include "painter/painter.h"
 #include "painter/portfolio.h"
+#include "painter/signature.h"
 #include "util/alloc.h"
 #include "util/log.h"
 #include "util/random.h"
@@ -75,6 +76,19 @@ static bool try_subject(struct programme *programme, enum subject_kind subject)
     return true;
 }
 
+/* A curator's drawing is not the painter's to sign. */
+static void sign(struct programme *programme)
+{
+    struct signature place = signature_place(&programme->score, programme->portfolio.sheet_mm);
+    struct contact contact = {
+        .time_ns = score_end_ns(&programme->score) + 2 * NS_PER_S,
+        .position_mm = place.centre_mm,
+        .brush = {TOOL_SEAL, .width_mm = fminf(place.side_mm, programme->settings.seal.size_mm)}};
+    score_add_contact(&programme->score, &contact);
+    contact.phase = CONTACT_UP;
+    score_add_contact(&programme->score, &contact);
+}
+
 static void *prepare(void *context)
 {
     struct programme *programme = context;
@@ -82,6 +96,8 @@ static void *prepare(void *context)
     score_finish(&programme->score);
     while (subject == SUBJECT_ANY || !try_subject(programme, subject))
         subject = draw_subject(programme);
+    if (subject != SUBJECT_DRAWINGS && programme->settings.seal.size_mm > 0)
+        sign(programme);
     programme->last = subject;
     atomic_store(&programme->is_ready, true);
     return NULL;

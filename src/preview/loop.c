@@ -9,9 +9,7 @@
 
 static enum activity activity_of(const struct preview *preview)
 {
-    if (preview->needs_frame || !easel_is_still(&preview->easel))
-        return ACTIVITY_PAINTING;
-    return preview->settings.paper.breathing > 0 ? ACTIVITY_BREATHING : ACTIVITY_NONE;
+    return preview->needs_frame ? ACTIVITY_PAINTING : easel_activity(&preview->easel);
 }
 
 static int64_t frame_due_ns(const struct preview *preview)
@@ -40,7 +38,7 @@ static void draw(struct preview *preview, int64_t start_ns)
     preview->needs_frame = false;
     easel_advance(&preview->easel, start_ns,
                   pacer_allow_ticks(&preview->pacer, start_ns, ENGINE_TICK_NS, is_touched));
-    engine_present(preview->easel.engine, &preview->window.output);
+    easel_present(&preview->easel, &preview->window.output);
     pacer_note_frame(&preview->pacer, activity, start_ns, clock_now_ns());
     struct caption_text words = caption_of(preview);
     window_show(&preview->window, &words);

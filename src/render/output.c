@@ -30,3 +30,12 @@ struct affine output_to_sheet(const struct output *output, struct vec2 sheet_mm)
                            turn.yy * sheet_mm.y / share.y,
                            {origin.x * sheet_mm.x, origin.y * sheet_mm.y}};
 }
+
+struct vec2 output_place_of(const struct affine *to_sheet, struct vec2 at_mm)
+{
+    struct vec2 from_corner_mm = vec2_sub(at_mm, to_sheet->offset);
+    struct vec2 right = {to_sheet->xx, to_sheet->yx};
+    struct vec2 down = {to_sheet->xy, to_sheet->yy};
+    return (struct vec2){vec2_dot(from_corner_mm, right) / vec2_dot(right, right),
+                         vec2_dot(from_corner_mm, down) / vec2_dot(down, down)};
+}

@@ -16,6 +16,9 @@ struct output {
 /* From the output as a touch panel sees it, (0, 0) at its top left and (1, 1) at its bottom right, to mm. */
 struct affine output_to_sheet(const struct output *output, struct vec2 sheet_mm);
 
+/* The way back through such a map. */
+struct vec2 output_place_of(const struct affine *to_sheet, struct vec2 at_mm);
+
 /* How much of the output's width and height the sheet fills. */
 struct vec2 output_sheet_share(const struct output *output, struct vec2 sheet_mm);
 

@@ -40,7 +40,8 @@ static bool read_text(struct inscription *words, const char *text, struct proble
             words->line_count += is_new_word;
             words->in_columns &= character >= FIRST_IDEOGRAPH;
             words->lines[words->count] = words->line_count - 1;
-            words->characters[words->count++] = character < 128 ? (FcChar32)toupper((int)character) : character;
+            words->characters[words->count++] =
+                character < 128 ? (FcChar32)toupper((int)character) : character;
         }
         is_new_word = is_space;
     }
@@ -121,14 +122,20 @@ static void fit_outline(FT_Outline *outline, struct cell cell, float em)
                          lroundf((cell.centre.y - thickening / 2) * SUBPIXELS));
 }
 
-static bool cut_characters(struct seal_face *cuts, struct box field, const struct inscription *words, FT_Face font)
+static bool cut_characters(struct seal_face *cuts, struct box field, const struct inscription *words,
+                           FT_Face font)
 {
     memset(cuts, 0, sizeof *cuts);
-    FT_Bitmap bitmap = {.rows = SEAL_FACE_SIZE, .width = SEAL_FACE_SIZE, .pitch = SEAL_FACE_SIZE,
-                        .buffer = cuts->relief[0], .num_grays = 256, .pixel_mode = FT_PIXEL_MODE_GRAY};
+    FT_Bitmap bitmap = {.rows = SEAL_FACE_SIZE,
+                        .width = SEAL_FACE_SIZE,
+                        .pitch = SEAL_FACE_SIZE,
+                        .buffer = cuts->relief[0],
+                        .num_grays = 256,
+                        .pixel_mode = FT_PIXEL_MODE_GRAY};
     for (int i = 0; i < words->count; i++) {
         FT_UInt glyph = FT_Get_Char_Index(font, words->characters[i]);
-        if (!glyph || FT_Load_Glyph(font, glyph, FT_LOAD_NO_SCALE) || font->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
+        if (!glyph || FT_Load_Glyph(font, glyph, FT_LOAD_NO_SCALE) ||
+            font->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
             return false;
         fit_outline(&font->glyph->outline, cell_of(words, i, field), font->units_per_EM);
         if (FT_Outline_Get_Bitmap(font->glyph->library, &font->glyph->outline, &bitmap))
@@ -149,13 +156,15 @@ bool lettering_cut(struct seal_face *cuts, struct box field, const char *text, c
         find_font(&words, found);
     FT_Library library = NULL;
     FT_Face font = NULL;
-    bool opens = !FT_Init_FreeType(&library) && !FT_New_Face(library, *font_path ? font_path : found, 0, &font);
+    bool opens =
+        !FT_Init_FreeType(&library) && !FT_New_Face(library, *font_path ? font_path : found, 0, &font);
     bool is_cut = opens && cut_characters(cuts, field, &words, font);
     FT_Done_FreeType(library);
     if (is_cut)
         return true;
     if (!*font_path)
-        return problem_refuse(problem, "seal.text: no installed font has all of '%s'; try fonts-noto-cjk", text);
+        return problem_refuse(problem, "seal.text: no installed font has all of '%s'; try fonts-noto-cjk",
+                              text);
     return opens ? problem_refuse(problem, "seal.font: %s lacks some of '%s'", font_path, text)
                  : problem_refuse(problem, "seal.font: cannot read %s as a font", font_path);
 }

@@ -7,7 +7,15 @@ enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
 enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
 enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
 enum subject_kind { SUBJECT_ANY, SUBJECT_BAMBOO, SUBJECT_ORCHIDS, SUBJECT_MOUNTAINS, SUBJECT_DRAWINGS };
-enum well_edges { WELLS_NONE, WELLS_ALL, WELLS_BOTTOM, WELLS_TOP_AND_BOTTOM, WELLS_SIDES, WELLS_BOTTOM_AND_SIDES };
+enum well_edges {
+    WELLS_NONE,
+    WELLS_ALL,
+    WELLS_BOTTOM,
+    WELLS_TOP_AND_BOTTOM,
+    WELLS_SIDES,
+    WELLS_BOTTOM_AND_SIDES
+};
+enum exhibit_mode { MODE_PAPER, MODE_BASIN };
 enum view_kind { VIEW_PICTURE, VIEW_VELOCITY, VIEW_WATER, VIEW_DENSE, VIEW_LIGHT, VIEW_PAPER, VIEW_TILES };
 
 struct settings {
@@ -38,6 +46,7 @@ struct settings {
         float clearing_s;
     } basin;
     struct exhibit_settings {
+        enum exhibit_mode mode;
         float fade_s; /* 0 keeps everything */
     } exhibit;
     struct wells_settings {
@@ -48,6 +57,12 @@ struct settings {
         float size_mm; /* 0 offers no seal */
         char text[64], font[160], image[160];
     } seal;
+    struct keep_settings {
+        char base_url[128]; /* empty keeps nothing */
+        char folder[160];   /* empty chooses */
+        float expire_days;  /* 0 never does */
+        int limit_mb;       /* likewise */
+    } keep;
     struct sim_settings {
         int lattice_width; /* 0 chooses */
         float tau;

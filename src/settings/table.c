@@ -47,6 +47,8 @@ const struct setting settings_table[] = {
     {KEY(brush.variety), REAL(0, 1), .initial = "0.6",
      .help = "How much one visitor's stroke differs from the next in tone, width and water."},
 
+    {KEY(exhibit.mode), CHOICE("paper", "basin"), .initial = "paper", LOOK,
+     .help = "Visitors paint on paper, or float ink on a basin of water and print it."},
     {KEY(exhibit.fade_s), REAL(0, 14400), .unit = "seconds", .initial = "360",
      .help = "How long dry ink lasts on an empty sheet; less on a full one. 0 keeps it until it is cleared."},
 
@@ -71,6 +73,14 @@ const struct setting settings_table[] = {
     {KEY(basin.gold), REAL(0, 1), .initial = "0", LOOK, .help = "How much gold leaf drifts on the water."},
     {KEY(basin.clearing_s), REAL(10, 86400), .unit = "seconds", .initial = "300", LOOK,
      .help = "How long floating ink takes to clear from the water."},
+    {KEY(keep.base_url), PHRASE, .initial = "none",
+     .help = "What comes before a kept picture's name in its QR code. Setting it offers the keep well."},
+    {KEY(keep.folder), PHRASE, .initial = "auto",
+     .help = "Where kept pictures go. auto takes `kept` in the state folder."},
+    {KEY(keep.expire_days), REAL(0.01, 36500), .unit = "days", .initial = "none",
+     .help = "Kept pictures are deleted at this age."},
+    {KEY(keep.limit_mb), WHOLE(10, 10000000), .unit = "MB", .initial = "none",
+     .help = "The oldest kept pictures are deleted when all together pass this size."},
 
     {KEY(sim.lattice_width), WHOLE(16, 4096), .unit = "cells", .initial = "auto", LOOK,
      .help = "Cells across the sheet. More give finer bleeding, and cost much more GPU time."},
@@ -103,7 +113,7 @@ const struct setting settings_table[] = {
     {FIELD("display.mirror_rotation", display.mirror_rotation_deg), CHOICE("0", "90", "180", "270"),
      .unit = "degrees", .initial = "0", .help = "Turns the sheet clockwise on the second screen."},
 
-    {KEY(attract.after_s), REAL(0, 86400), .unit = "seconds", .initial = "60",
+    {KEY(attract.after_s), REAL(0, 86400), .unit = "seconds", .initial = "90",
      .help = "How long after the last touch it starts to paint by itself. With 0 it never does."},
     {KEY(attract.subject), CHOICE("any", "bamboo", "orchids", "mountains", "drawings"), .initial = "any",
      .help = "What it paints by itself. Drawings are the stroke files in attract.folder."},

@@ -3,10 +3,11 @@
  *
  * Scheme: ink is left alone for a time of grace, and then loses a little at each visit. A sweep runs down the
  * sheet again and again, a few rows of plots in a tick, and visits only plots that may hold old ink. The GPU
- * knows each cell's age. The CPU knows enough to pass a plot over, to tell when it must be clean, and to judge
- * how full the sheet is. The fuller it is, the shorter are both the grace and the sweeps.
+ * knows each cell's age. The CPU knows enough to pass a plot over, to tell when it must be clean, and to
+ * judge how full the sheet is. The fuller it is, the shorter are both the grace and the sweeps.
  *
- * Example: with a life of 360 s on an empty sheet, ink is left for 238 s, and then goes in 65 sweeps of 1.9 s.
+ * Example: with a life of 360 s on an empty sheet, ink is left for 238 s, and then goes in 65 sweeps of 1.9
+ * s.
  */
 #include "sim/fading.h"
 
@@ -71,18 +72,22 @@ void fading_clear(struct fading *fading)
 {
     plots_clear(&fading->plots);
     fading->oldest = INT64_MAX;
-    fading->hurries = false;
 }
 
 static struct pace choose_pace(const struct fading *fading)
 {
     float crowding =
-        fading->hurries ? 1 : smoothstepf(roomy_darkness, crowded_darkness, plots_darkness(&fading->plots));
+        fading->hurried ? 1 : smoothstepf(roomy_darkness, crowded_darkness, plots_darkness(&fading->plots));
     float least_s = fading->life_s > 0 ? fminf(fading->life_s, shortest_life_s) : shortest_life_s;
     float life_s = least_s * powf(fmaxf(fading->life_s / least_s, 1), 1 - crowding);
     float grace_s = 0.7F * (life_s - least_s);
     float sweep_s = fmaxf((life_s - grace_s) / FADE_VISITS, shortest_sweep_s);
-    return (struct pace){(int64_t)grace_s * TICKS_PER_S, sweep_s, FADE_VISITS * sweep_s / (life_s - grace_s)};
+    /* Ages are whole seconds, so two more keep what came after from going too. */
+    int64_t spared_s = fading->hurried && fading->hurried <= fading->ticked
+                           ? (fading->ticked - fading->hurried) / TICKS_PER_S + 2
+                           : 0;
+    return (struct pace){((int64_t)grace_s + spared_s) * TICKS_PER_S, sweep_s,
+                         FADE_VISITS * sweep_s / (life_s - grace_s)};
 }
 
 static void note_change(struct plot *plot, int64_t since, int64_t tick)
@@ -150,7 +155,8 @@ static void visit_plot(struct fading *fading, struct sheet *sheet, int x, int y,
     /* A cell's age counts from when it dried. */
     int64_t drying_ticks = pace.grace_ticks ? (int64_t)(0.6F * fading->drying_s * TICKS_PER_S) : 0;
     if (is_open && plot->dabbed + drying_ticks <= old)
-        plot->darkness = fmaxf(plot->darkness - pace.strength * (FADE_SHARE * plot->darkness + FADE_FLOOR), 0);
+        plot->darkness =
+            fmaxf(plot->darkness - pace.strength * (FADE_SHARE * plot->darkness + FADE_FLOOR), 0);
     if (plot->visits_left <= 0 || plot->oldest > old)
         return;
     struct box pixels = plot_pixels(x, y);
@@ -171,13 +177,14 @@ static void upload_shelter(struct fading *fading)
 }
 
 /* For a grid with the sheet's shape. Rows of plots share no row of it, so that none is visited twice. */
-static void aim(struct fading *fading, const struct model *model, const struct tile_set *grid, struct box rows,
-                struct pace pace)
+static void aim(struct fading *fading, const struct model *model, const struct tile_set *grid,
+                struct box rows, struct pace pace)
 {
     struct vec2 point_px = {(float)model->picture_width / grid->width,
                             (float)model->picture_height / grid->height};
     struct fade_params params = {
-        .point_uv = {point_px.x / (PLOT_PX * fading->plots.across), point_px.y / (PLOT_PX * fading->plots.down)},
+        .point_uv = {point_px.x / (PLOT_PX * fading->plots.across),
+                     point_px.y / (PLOT_PX * fading->plots.down)},
         .point_cells = {(float)model->width / grid->width, (float)model->height / grid->height},
         .width = grid->width,
         .top = (int)lroundf(PLOT_PX * rows.top / point_px.y),
@@ -236,7 +243,7 @@ bool fading_sees_no_ink(const struct fading *fading, const struct sheet *sheet)
 bool fading_is_due(const struct fading *fading, const struct sheet *sheet, int64_t number)
 {
     bool is_late = sheet->freshened.has_any || fading->oldest <= number - fading->grace_ticks;
-    return fading->hurries ? !fading_sees_no_ink(fading, sheet) : fading->life_s > 0 && is_late;
+    return fading->hurried ? !fading_sees_no_ink(fading, sheet) : fading->life_s > 0 && is_late;
 }
 
 void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
@@ -246,8 +253,7 @@ void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
     sheet_lay_dabs(sheet);
     if (!fading_sees_no_ink(fading, sheet))
         fading->oldest = take_changes(fading, &sheet->freshened, since, number);
-    fading->hurries &= fading->oldest != INT64_MAX;
-    if (fading->oldest == INT64_MAX || (fading->life_s <= 0 && !fading->hurries))
+    if (fading->oldest == INT64_MAX || (fading->life_s <= 0 && !fading->hurried))
         return;
     struct pace pace = choose_pace(fading);
     fading->grace_ticks = pace.grace_ticks;

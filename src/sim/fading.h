@@ -8,11 +8,11 @@ struct fading {
     struct plots plots;
     float life_s; /* of ink on an empty sheet; 0 keeps it for ever */
     float drying_s;
-    bool hurries;  /* all ink counts as old, until it is gone or this is unset */
-    int64_t oldest; /* the tick in which the oldest ink may have been laid; INT64_MAX on a clean sheet */
+    int64_t hurried; /* ink from before this tick goes at once; 0 for none */
+    int64_t oldest;  /* the tick in which the oldest ink may have been laid; INT64_MAX on a clean sheet */
     int64_t grace_ticks;
     int64_t ticked;
-    float sweep;   /* the rows of plots that it has passed */
+    float sweep;                          /* the rows of plots that it has passed */
     struct tile_set cells, pixels, seals; /* to visit now */
     struct tile_set unsaved;              /* pixels that have paled since the copier heard of them */
     uint8_t *shelter_texels;

@@ -7,10 +7,10 @@
 
 /* What the CPU can tell of one square of the picture, without asking the GPU. Times are ticks. */
 struct plot {
-    float visits_left;     /* until it is certainly clean; 0 if it is */
-    int64_t oldest;        /* no ink in it is older */
-    int64_t changed;       /* or younger */
-    int64_t dabbed;        /* when a brush last came */
+    float visits_left; /* until it is certainly clean; 0 if it is */
+    int64_t oldest;    /* no ink in it is older */
+    int64_t changed;   /* or younger */
+    int64_t dabbed;    /* when a brush last came */
     int64_t sheltered_until;
     float darkness; /* an estimate from the dabs: 0 is clean, and 1 covered in black */
 };

@@ -5,7 +5,7 @@ bool seals_init(struct seals *seals, const struct model *model)
     *seals = (struct seals){.program = tile_program_create(&shader_seal_comp, "", (struct strip){1, 1})};
     gpu_texture_init(&seals->texture, GL_R32UI, model->picture_width, model->picture_height);
     gpu_texture_zero(&seals->texture);
-    gpu_texture_init(&seals->face, GL_R8, SEAL_FACE_SIZE, SEAL_FACE_SIZE);
+    gpu_texture_init(&seals->face_texture, GL_R8, SEAL_FACE_SIZE, SEAL_FACE_SIZE);
     tile_set_init(&seals->inked, model->picture_width, model->picture_height, false);
     tile_set_init(&seals->pressed, model->picture_width, model->picture_height, false);
     return seals->program.name != 0;
@@ -14,7 +14,7 @@ bool seals_init(struct seals *seals, const struct model *model)
 void seals_finish(struct seals *seals)
 {
     gpu_texture_finish(&seals->texture);
-    gpu_texture_finish(&seals->face);
+    gpu_texture_finish(&seals->face_texture);
     tile_set_finish(&seals->inked);
     tile_set_finish(&seals->pressed);
     gpu_block_finish(&seals->params);
@@ -23,7 +23,8 @@ void seals_finish(struct seals *seals)
 
 void seals_carve(struct seals *seals, const struct seal_face *face)
 {
-    gpu_texture_write(&seals->face, face->relief);
+    seals->face = *face;
+    gpu_texture_write(&seals->face_texture, face->relief);
 }
 
 void seals_press(struct seals *seals, struct impression impression, const struct touch *touch,
@@ -48,7 +49,7 @@ void seals_press(struct seals *seals, struct impression impression, const struct
     gpu_block_write(&seals->params, BLOCK_PARAMS, &params, sizeof params);
     gpu_texture_sample(paper, SAMPLER_PAPER);
     gpu_texture_sample(&touch->noise, SAMPLER_NOISE);
-    gpu_texture_sample(&seals->face, SAMPLER_SEAL_FACE);
+    gpu_texture_sample(&seals->face_texture, SAMPLER_SEAL_FACE);
     gpu_texture_store(&seals->texture, IMAGE_STAIN, GL_READ_WRITE);
     tile_set_run(&seals->pressed, seals->program);
 }

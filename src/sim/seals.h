@@ -20,7 +20,8 @@ struct impression {
 
 /* The cinnabar on a sheet. It is oily, and water leaves it alone. */
 struct seals {
-    struct gpu_texture texture, face;
+    struct seal_face face;
+    struct gpu_texture texture, face_texture;
     struct tile_set inked;   /* all that may hold any */
     struct tile_set pressed; /* by the last impression */
     struct gpu_block params;

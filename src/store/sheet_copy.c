@@ -12,7 +12,9 @@ static const struct plane layers[LAYER_COUNT] = {
                      .time_channel = CELL_WET_AT_S,
                      .aged_channels = 1 << CELL_FIXED_DENSE | 1 << CELL_FIXED_LIGHT},
     [LAYER_STAIN] = {.channels = STAIN_CHANNELS, .time_channel = COPY_NO_CHANNEL},
-    [LAYER_SEALS] = {.channels = SEAL_CHANNELS, .time_channel = SEAL_PRESSED_AT_S, .aged_channels = 1 << SEAL_PASTE},
+    [LAYER_SEALS] = {.channels = SEAL_CHANNELS,
+                     .time_channel = SEAL_PRESSED_AT_S,
+                     .aged_channels = 1 << SEAL_PASTE},
 };
 
 void sheet_copy_init(struct sheet_copy *copy, const struct grid_size sizes[LAYER_COUNT])

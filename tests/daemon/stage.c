@@ -31,6 +31,8 @@ int stage_enter(void **state)
     setenv("RUNTIME_DIRECTORY", folder, true);
     stage.source = (struct settings_source){STAGE_CONFIG, make_quick, NULL};
     settings_init(&stage.settings);
+    stage.settings.wells.edges = WELLS_NONE;
+    stage.settings.brush.variety = stage.settings.exhibit.fade_s = stage.settings.attract.after_s = 0;
     make_quick(NULL, &stage.settings);
     return show_init(&stage.show, &stage.settings, NULL) ? 0 : -1;
 }

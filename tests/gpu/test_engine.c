@@ -243,7 +243,7 @@ TEST(clearing_gives_the_blank_sheet_back)
     desk_scribble(&desks[0], &random, 2);
     desk_run(&desks[0], 2.1F);
     assert_false(frames_match(&desks[0], &desks[1]));
-    engine_clear(desks[0].engine, 0);
+    engine_queue(desks[0].engine, &(struct stroke_event){.kind = STROKE_CLEAR});
     desk_run(&desks[0], 0.1F);
     assert_true(engine_is_still(desks[0].engine));
     assert_same_sheet(&desks[0], &desks[1]);

@@ -164,10 +164,10 @@ static struct contact random_contact(struct random *random, uint32_t id, enum co
     contact.size_mm = random_between(random, 0, 30);
     contact.tilt_deg = (struct vec2){random_between(random, -90, 90), random_between(random, -90, 90)};
     if (phase == CONTACT_DOWN)
-        contact.brush = (struct brush_spec){random_below(random, 2),       random_between(random, 1, 200),
-                                            random_between(random, 0, 1),  random_between(random, 0, 1),
-                                            random_between(random, 0, 3),  random_between(random, -1, 1),
-                                            random_between(random, 1, 100), random_between(random, -360, 360)};
+        contact.brush = (struct brush_spec){
+            random_below(random, 2),        random_between(random, 1, 200),   random_between(random, 0, 1),
+            random_between(random, 0, 1),   random_between(random, 0, 3),     random_between(random, -1, 1),
+            random_between(random, 1, 100), random_between(random, -360, 360)};
     return contact;
 }
 
@@ -194,7 +194,7 @@ static char *written(const struct score *score, const struct settings *settings,
     struct stroke_writer *writer = stroke_writer_on_stream(stream, "memory", &header);
     for (size_t i = 0; i < score->count; i++)
         stroke_writer_contact(writer, &score->events[i].contact);
-    stroke_writer_clear(writer, score_end_ns(score) + 1);
+    stroke_writer_event(writer, &(struct stroke_event){STROKE_CLEAR, {.time_ns = score_end_ns(score) + 1}});
     assert_true(stroke_writer_close(writer));
     fclose(stream);
     return text;
@@ -266,7 +266,7 @@ static void assert_playable(const struct score *score)
         const struct stroke_event *event = &score->events[i];
         assert_true(i == 0 || event->contact.time_ns >= event[-1].contact.time_ns);
         assert_true(isfinite(vec2_length(event->contact.position_mm)));
-        assert_true(event->kind == STROKE_CLEAR || !stroke_ids_follow(&down, &event->contact));
+        assert_true(event->kind != STROKE_CONTACT || !stroke_ids_follow(&down, &event->contact));
     }
     assert_int_equal(down.count, 0);
 }

@@ -14,7 +14,8 @@ from picture import Ink, Picture, Point
 
 RECORDING = "/var/cache/moyun/test.strokes"
 FRAMEBUFFER = "grep -hm1 fb= /sys/kernel/debug/dri/?/state"
-QUICK = ["paper.breathing=0", "paper.drying_s=2", "sim.lattice_width=160", "input.clear_key=f5"]
+QUICK = ["paper.breathing=0", "paper.drying_s=2", "sim.lattice_width=160", "input.clear_key=f5",
+         "wells.edges=none", "brush.variety=0", "exhibit.fade_s=0", "attract.after_s=0"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,237 @@
+/*
+ * A touch table cannot tell whose finger is whose, so a choice belongs to a station, and each new stroke is
+ * given to a station by the first of these that holds:
+ *
+ *   1. A stroke has just passed nearby. It is the same hand, so it keeps that stroke's station. Thus a
+ * painter who works across the middle does not get the brush of the visitor opposite.
+ *   2. The nearest station is idle, and at another somebody has just dipped and not yet painted. It is they.
+ *   3. It is the nearest station's.
+ */
+#include "wells/wells.h"
+
+#include "wells/dip.h"
+
+static const float palm_mm = 28;
+static const float same_hand_mm = 60;
+static const int64_t same_hand_ns = 3 * NS_PER_S;
+static const int64_t reaching_ns = 4 * NS_PER_S; /* from a well to the paper */
+static const int64_t choice_ns = WELLS_CHOICE_S * NS_PER_S;
+
+static void end_choices(struct wells *wells)
+{
+    for (int i = 0; i < STATION_LIMIT; i++)
+        wells->stations[i] = (struct well_station){WELL_NONE, .active_ns = -choice_ns};
+}
+
+void wells_init(struct wells *wells, const struct settings *settings, struct vec2 sheet_mm, uint32_t seed,
+                struct wells_sink sink)
+{
+    *wells = (struct wells){settings, sink, well_layout_make(settings, sheet_mm),
+                            .random = random_seeded(seed, 0)};
+    end_choices(wells);
+}
+
+bool wells_retune(struct wells *wells)
+{
+    struct well_layout layout = well_layout_make(wells->settings, wells->layout.sheet_mm);
+    if (well_layout_is_same(&layout, &wells->layout))
+        return false;
+    wells->layout = layout;
+    end_choices(wells);
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+        finger->station = 0;
+        finger->state = finger->state == FINGER_DIPPING ? FINGER_IGNORED : finger->state;
+    }
+    return true;
+}
+
+static bool is_down(const struct well_finger *finger)
+{
+    return finger->state != FINGER_NONE && finger->state != FINGER_LIFTED;
+}
+
+static struct well_finger *find_finger(struct wells *wells, uint32_t id)
+{
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+        if (is_down(finger) && finger->contact.id == id)
+            return finger;
+    }
+    return NULL;
+}
+
+/* The place that has been free the longest. */
+static struct well_finger *free_finger(struct wells *wells)
+{
+    struct well_finger *oldest = NULL;
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+        if (!is_down(finger) && (!oldest || finger->contact.time_ns < oldest->contact.time_ns))
+            oldest = finger;
+    }
+    return oldest;
+}
+
+static const struct well_finger *same_hand(const struct wells *wells, const struct contact *contact)
+{
+    const struct well_finger *nearest = NULL;
+    float nearest_mm = same_hand_mm;
+    for (const struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
+        bool is_recent = (finger->state == FINGER_PAINTING || finger->state == FINGER_LIFTED) &&
+                         contact->time_ns - finger->contact.time_ns < same_hand_ns;
+        float distance_mm = vec2_distance(finger->contact.position_mm, contact->position_mm);
+        if (is_recent && distance_mm < nearest_mm) {
+            nearest = finger;
+            nearest_mm = distance_mm;
+        }
+    }
+    return nearest;
+}
+
+static bool is_idle(const struct well_station *station, int64_t time_ns)
+{
+    return time_ns - station->active_ns >= choice_ns;
+}
+
+static int guess_station(const struct wells *wells, const struct contact *contact)
+{
+    const struct well_finger *before = same_hand(wells, contact);
+    if (before)
+        return before->station;
+    int nearest = well_layout_nearest_station(&wells->layout, contact->position_mm);
+    for (int i = 0; i < wells->layout.station_count && is_idle(&wells->stations[nearest], contact->time_ns);
+         i++) {
+        if (wells->stations[i].is_unused && contact->time_ns - wells->stations[i].active_ns < reaching_ns)
+            return i;
+    }
+    return nearest;
+}
+
+static void note_activity(struct well_station *station, int64_t time_ns)
+{
+    if (is_idle(station, time_ns))
+        station->choice = WELL_NONE;
+    station->active_ns = time_ns;
+}
+
+static void begin_painting(struct wells *wells, struct well_finger *finger)
+{
+    struct well_station *station = &wells->stations[finger->station];
+    struct contact contact = finger->contact;
+    note_activity(station, contact.time_ns);
+    bool is_eraser = contact.brush.dense + contact.brush.light == 0 && wells->settings->brush.tone > 0;
+    enum well well = is_eraser || contact.size_mm > palm_mm ? WELL_NONE : station->choice;
+    contact.phase = CONTACT_DOWN;
+    contact.brush = dip_brush(contact.brush, well, wells->settings, &wells->random);
+    contact.brush.turn_deg = well == WELL_SEAL ? wells->layout.stations[finger->station].turn_deg : 0;
+    if (well == WELL_SEAL)
+        station->choice = WELL_NONE;
+    station->is_unused = false;
+    finger->state = FINGER_PAINTING;
+    wells->sink.paint(wells->sink.context, &contact);
+}
+
+static void land(struct wells *wells, const struct contact *contact)
+{
+    int nearest = well_layout_nearest_station(&wells->layout, contact->position_mm);
+    enum well well = well_layout_find(&wells->layout, nearest, contact->position_mm);
+    int station = well == WELL_NONE ? guess_station(wells, contact) : nearest;
+    struct well_finger *finger = free_finger(wells);
+    if (!finger)
+        return;
+    *finger = (struct well_finger){FINGER_DIPPING, *contact, station, well, contact->time_ns};
+    if (well == WELL_NONE)
+        begin_painting(wells, finger);
+    else if (contact->size_mm > palm_mm)
+        finger->state = FINGER_IGNORED;
+    else if (well < WELL_PRINT)
+        wells->stations[station] = (struct well_station){well, .is_unused = true, .active_ns = contact->time_ns};
+}
+
+/* A finger may slide from a well straight onto the paper. A seal is carried, and lands where it is let go. */
+static void leave_well(struct wells *wells, struct well_finger *finger)
+{
+    const struct contact *contact = &finger->contact;
+    bool is_off = well_layout_find(&wells->layout, finger->station, contact->position_mm) == WELL_NONE;
+    if (contact->size_mm > palm_mm)
+        finger->state = FINGER_IGNORED;
+    else if (is_off && contact->phase == (finger->well == WELL_SEAL ? CONTACT_UP : CONTACT_MOVE))
+        begin_painting(wells, finger);
+}
+
+static void follow(struct wells *wells, struct well_finger *finger, const struct contact *contact)
+{
+    struct contact before = finger->contact;
+    finger->contact = contact->phase == CONTACT_MOVE ? *contact : before;
+    finger->contact.brush = before.brush;
+    finger->contact.phase = contact->phase;
+    finger->contact.time_ns = contact->time_ns;
+    if (finger->state == FINGER_DIPPING)
+        leave_well(wells, finger);
+    if (finger->state == FINGER_PAINTING) {
+        note_activity(&wells->stations[finger->station], contact->time_ns);
+        wells->sink.paint(wells->sink.context, contact);
+    }
+    if (contact->phase != CONTACT_MOVE)
+        finger->state = finger->state == FINGER_PAINTING ? FINGER_LIFTED : FINGER_NONE;
+}
+
+void wells_take(struct wells *wells, const struct contact *contact)
+{
+    struct well_finger *finger = find_finger(wells, contact->id);
+    if (finger && contact->phase == CONTACT_DOWN)
+        follow(wells, finger, &(struct contact){contact->id, CONTACT_CANCEL, .time_ns = contact->time_ns});
+    if (contact->phase == CONTACT_DOWN)
+        land(wells, contact);
+    else if (finger)
+        follow(wells, finger, contact);
+}
+
+static bool is_holding(const struct well_finger *finger)
+{
+    return finger->state == FINGER_DIPPING && finger->well >= WELL_PRINT;
+}
+
+static float share_held(const struct well_finger *finger, int64_t time_ns)
+{
+    return is_holding(finger) ? (float)(seconds_of(time_ns - finger->landed_ns) / WELLS_HOLD_S) : 0;
+}
+
+void wells_advance(struct wells *wells, int64_t time_ns)
+{
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+        if (share_held(finger, time_ns) < 1)
+            continue;
+        finger->state = FINGER_IGNORED;
+        wells->sink.act(wells->sink.context, finger->well, finger->station);
+    }
+}
+
+bool wells_are_held(const struct wells *wells)
+{
+    bool is_held = false;
+    for (size_t i = 0; i < LENGTH(wells->fingers); i++)
+        is_held |= is_holding(&wells->fingers[i]);
+    return is_held;
+}
+
+float wells_ring(const struct wells *wells, int station, enum well well, int64_t time_ns)
+{
+    const struct well_station *own = &wells->stations[station];
+    float share = own->choice == well ? 1 - (float)seconds_of(time_ns - own->active_ns) / WELLS_CHOICE_S : 0;
+    for (size_t i = 0; well >= WELL_PRINT && i < LENGTH(wells->fingers); i++) {
+        if (wells->fingers[i].station == station && wells->fingers[i].well == well)
+            share = fmaxf(share, share_held(&wells->fingers[i], time_ns));
+    }
+    return clampf(share, 0, 1);
+}
+
+int64_t wells_settled_ns(const struct wells *wells)
+{
+    int64_t settled_ns = 0;
+    for (const struct well_station *station = wells->stations; station < wells->stations + STATION_LIMIT;
+         station++) {
+        if (station->choice != WELL_NONE && station->active_ns + choice_ns > settled_ns)
+            settled_ns = station->active_ns + choice_ns;
+    }
+    return settled_ns;
+}
