@@ -91,23 +91,6 @@ Each is shown with its default.
 	How dark the ink is, from clear water to scorched black.
 	Takes 0 to 1. A look setting.
 
-## [basin]
-
-*viscosity* = 1
-	How thick the basin's water is. Thin water swirls on for longer.
-	Takes 0 to 10. A look setting.
-
-*swirl* = 0
-	Keeps small eddies turning, by vorticity confinement.
-	Takes 0 to 3. A look setting.
-
-*gold* = 0
-	How much gold leaf drifts on the water.
-	Takes 0 to 1. A look setting.
-
-*clearing\_s* = 300
-	How long floating ink takes to clear from the water.
-	Takes 10 to 86400 seconds. A look setting.
 *variety* = 0.6
 	How much one visitor's stroke differs from the next in tone, width and water.
 	Takes 0 to 1.
@@ -149,6 +132,24 @@ Each is shown with its default.
 *image* = none
 	A PNG to use as the seal, in place of any text. What is dark or red in it prints.
 	Takes none, or text of up to 159 bytes.
+
+## [basin]
+
+*viscosity* = 1
+	How thick the basin's water is. Thin water swirls on for longer.
+	Takes 0 to 10. A look setting.
+
+*swirl* = 0
+	Keeps small eddies turning, by vorticity confinement.
+	Takes 0 to 3. A look setting.
+
+*gold* = 0
+	How much gold leaf drifts on the water.
+	Takes 0 to 1. A look setting.
+
+*clearing\_s* = 300
+	How long floating ink takes to clear from the water.
+	Takes 10 to 86400 seconds. A look setting.
 
 ## [keep]
 
