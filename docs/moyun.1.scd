@@ -73,6 +73,9 @@ Talks to the running daemon. The service answers only root and the group _moyun_
 *reload*
 	Read the config file again. A bad one is refused, and the old settings stay.
 
+*print*
+	Lay the basin's floating ink on a fresh sheet.
+
 *clear*
 	Give a fresh sheet.
 

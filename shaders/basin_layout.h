@@ -81,9 +81,9 @@ struct water_params {
 #endif
 };
 
-#define GAUGE_GROUPS 16
+#define METER_GROUPS 16
 
-struct gauge_sums {
+struct meter_sums {
     VEC2 ink;
     float divergence, divergence2;
     float speed2, top_speed2;

@@ -5,7 +5,7 @@
 #include "basin/drops.h"
 #include "basin/film.h"
 #include "basin/fingers.h"
-#include "basin/gauge.h"
+#include "basin/meter.h"
 #include "basin/gold.h"
 #include "basin/print.h"
 #include "basin/water.h"
@@ -13,7 +13,7 @@
 
 /* A reading is always taken up so many steps late, which keeps the basin deterministic. The GPU is long done
  * by then. */
-enum { GAUGE_EVERY_STEPS = 8, GAUGE_LAG_STEPS = 5 };
+enum { METER_EVERY_STEPS = 8, METER_LAG_STEPS = 5 };
 
 static const float drag_per_s = 0.45F;
 static const float resting_mm_s = 0.25F;
@@ -22,7 +22,7 @@ struct basin {
     struct water water;
     struct film film;
     struct gold gold;
-    struct gauge gauge;
+    struct meter meter;
     struct printer printer;
     struct fingers fingers;
     struct drops drops;
@@ -41,7 +41,7 @@ struct basin {
     float unsettled_s;                 /* since the film last began to settle */
     float unsettled_mm;                /* how far the fastest water has gone in that time */
     double most_ink;                   /* that can be left anywhere */
-    double unshaded, unkept, ungauged; /* how much has changed, where 1 is anything but clearing */
+    double unshaded, unkept, unmetered; /* how much has changed, where 1 is anything but clearing */
 };
 
 static struct water_spec choose_water(const struct model *model, const struct settings *settings,
@@ -91,7 +91,7 @@ static bool init_parts(struct basin *basin, const struct model *model, const str
     basin->keep_program = gpu_program_compute(&shader_basin_keep_comp, "");
     basin->return_program = gpu_program_compute(&shader_basin_keep_comp, "#define WITH_RETURN\n");
     return basin->keep_program && basin->return_program && water_init(&basin->water, &spec) &&
-           film_init(&basin->film, &basin->water.solver.velocity, &look) && gauge_init(&basin->gauge) &&
+           film_init(&basin->film, &basin->water.solver.velocity, &look) && meter_init(&basin->meter) &&
            gold_init(&basin->gold, &look, look.view ? 0 : settings->basin.gold,
                      random_seeded(model->seed, 1)) &&
            printer_init(&basin->printer);
@@ -119,7 +119,7 @@ void basin_destroy(struct basin *basin)
     water_finish(&basin->water);
     film_finish(&basin->film);
     gold_finish(&basin->gold);
-    gauge_finish(&basin->gauge);
+    meter_finish(&basin->meter);
     printer_finish(&basin->printer);
     gpu_texture_finish(&basin->kept);
     glDeleteProgram(basin->keep_program);
@@ -192,23 +192,23 @@ static void move_water(struct basin *basin)
     float gain = wind_drag_per_mm * step_s;
     float unstirred_s = (float)(basin->flow_steps - basin->stirred_at) * step_s;
     basin->water.params.swirl = basin->swirl * step_s * expf(-unstirred_s / swirling_s);
-    bool measures = basin->flow_steps % GAUGE_EVERY_STEPS == 0;
+    bool measures = basin->flow_steps % METER_EVERY_STEPS == 0;
     water_advect(&basin->water, basin->wind, (struct vec2){gain / basin->cell_mm.x, gain / basin->cell_mm.y});
     if (measures)
-        gauge_before(&basin->gauge, &basin->water.solver, &basin->film);
+        meter_before(&basin->meter, &basin->water.solver, &basin->film);
     for (int i = 0; i < basin->cycles; i++)
         solver_cycle(&basin->water.solver);
     if (measures)
-        gauge_after(&basin->gauge, &basin->water.solver, &basin->film);
+        meter_after(&basin->meter, &basin->water.solver, &basin->film);
 }
 
 static void review(struct basin *basin)
 {
-    if (!gauge_read(&basin->gauge, &basin->reading))
+    if (!meter_read(&basin->meter, &basin->reading))
         return;
     basin->cycles =
         solver_cycles_needed(basin->cycles, basin->reading.divergence_before, basin->reading.divergence);
-    bool is_news = basin->stirred_at < basin->flow_steps - GAUGE_LAG_STEPS;
+    bool is_news = basin->stirred_at < basin->flow_steps - METER_LAG_STEPS;
     bool is_calm = is_news && basin->reading.top_speed * basin->cell_mm.x < resting_mm_s;
     if (!is_calm || basin->film.is_settling)
         return;
@@ -230,8 +230,8 @@ static void flow(struct basin *basin)
     basin->unsettled_s += step_s;
     basin->unsettled_mm += fmaxf(finger_speed, (float)basin->reading.top_speed) * basin->cell_mm.x * step_s;
     basin->unshaded = basin->unkept = 1;
-    basin->ungauged = 0;
-    if (basin->flow_steps % GAUGE_EVERY_STEPS == GAUGE_LAG_STEPS)
+    basin->unmetered = 0;
+    if (basin->flow_steps % METER_EVERY_STEPS == METER_LAG_STEPS)
         review(basin);
     basin->flow_steps++;
 }
@@ -242,7 +242,7 @@ void basin_fade(struct basin *basin, double amount)
     basin->most_ink -= amount;
     basin->unshaded += amount;
     basin->unkept += amount;
-    basin->ungauged += amount;
+    basin->unmetered += amount;
     film_clear_by(&basin->film, amount);
     if (amount > 0 && basin->most_ink == 0) {
         drops_forget(&basin->drops);
@@ -256,13 +256,13 @@ static void follow_clearing(struct basin *basin)
     const double least_change = 0.02;
     struct reading reading;
     basin->film.has_view = false; /* it holds the ink's shadow */
-    if (gauge_is_ready(&basin->gauge) && gauge_read(&basin->gauge, &reading)) {
+    if (meter_is_ready(&basin->meter) && meter_read(&basin->meter, &reading)) {
         basin->reading.dense_ink = reading.dense_ink;
         basin->reading.light_ink = reading.light_ink;
     }
-    if (basin->ungauged >= least_change) {
-        basin->ungauged = 0;
-        gauge_after(&basin->gauge, &basin->water.solver, &basin->film);
+    if (basin->unmetered >= least_change) {
+        basin->unmetered = 0;
+        meter_after(&basin->meter, &basin->water.solver, &basin->film);
     }
 }
 

@@ -6,7 +6,7 @@
 
 /* The basin's shaders, and what running any of them takes. */
 extern const struct shader_source shader_basin_advect_comp, shader_basin_drift_comp, shader_basin_fold_comp,
-    shader_basin_gather_comp, shader_basin_gauge_comp, shader_basin_gold_comp, shader_basin_gold_frag,
+    shader_basin_gather_comp, shader_basin_meter_comp, shader_basin_gold_comp, shader_basin_gold_frag,
     shader_basin_gold_vert, shader_basin_keep_comp, shader_basin_light_comp, shader_basin_print_comp,
     shader_basin_refine_comp, shader_basin_settle_comp, shader_basin_shade_comp, shader_basin_subtract_comp,
     shader_basin_view_comp;

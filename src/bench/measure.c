@@ -35,6 +35,8 @@ struct figure measure_figure(double *samples_ms, int count)
 static void present(struct trial *trial)
 {
     engine_present(trial->scene.engine, &trial->output);
+    host_advance(&trial->host, trial->scene.time_ns);
+    host_draw(&trial->host, &trial->output);
 }
 
 bool trial_init(struct trial *trial, enum scene_kind kind, const struct settings *settings,
@@ -47,6 +49,9 @@ bool trial_init(struct trial *trial, enum scene_kind kind, const struct settings
         return false;
     trial->output = (struct output){trial->screen.framebuffer, screen.width_px, screen.height_px,
                                     .breathes = true, .is_live = true};
+    trial->settings = adjusted;
+    trial->settings.attract.after_s = 0;
+    host_init(&trial->host, trial->scene.engine, &trial->settings, 0, (struct host_sink){0});
     scene_begin(&trial->scene, kind, trial->scene.engine);
     present(trial);
     return true;
@@ -54,6 +59,7 @@ bool trial_init(struct trial *trial, enum scene_kind kind, const struct settings
 
 void trial_finish(struct trial *trial)
 {
+    host_finish(&trial->host);
     engine_destroy(trial->scene.engine);
     gpu_canvas_finish(&trial->screen);
 }
@@ -122,7 +128,8 @@ static void sample_passes(struct trial *trial, struct samples *samples)
         for (int pass = 0; pass < PASS_COUNT; pass++)
             samples->passes_ms[pass][tick] = passes_ms[pass];
         samples->steps_ms[tick / ROUND_TICKS] +=
-            passes_ms[PASS_TICK] / (ROUND_TICKS * sheet->model.steps_per_tick);
+            passes_ms[PASS_TICK] /
+            (ROUND_TICKS * (trial->scene.kind == SCENE_BASIN ? 1 : sheet->model.steps_per_tick));
         samples->stepped_share += tile_set_share(&sheet->wet.active.cells);
     }
 }

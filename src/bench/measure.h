@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/scene.h"
+#include "exhibit/host.h"
 #include "gpu/canvas.h"
 #include "util/extent.h"
 
@@ -25,9 +26,11 @@ struct measurement {
     struct figure frame;              /* the longer of the two in each tick */
 };
 
-/* A scene on its own engine, and a canvas to stand for the screen. */
+/* A scene on its own engine, with wells and fading, and a canvas for the screen. It must not move. */
 struct trial {
+    struct settings settings;
     struct scene scene;
+    struct host host;
     struct gpu_canvas screen;
     struct output output;
 };

@@ -3,7 +3,7 @@
 #include "painter/painter.h"
 #include "sim/sheet.h"
 
-const char *const scene_names[SCENE_COUNT] = {"dry", "solo", "crowd", "flood"};
+const char *const scene_names[SCENE_COUNT] = {"dry", "solo", "crowd", "flood", "basin"};
 
 static const int64_t report_ns = NS_PER_S / 120;
 enum { REPORTS_PER_LAP = 120, SETTLING_TICKS = 12 };
@@ -11,6 +11,7 @@ enum { REPORTS_PER_LAP = 120, SETTLING_TICKS = 12 };
 void scene_adjust(enum scene_kind kind, struct settings *settings)
 {
     settings->debug.view = VIEW_PICTURE;
+    settings->exhibit.mode = kind == SCENE_BASIN ? MODE_BASIN : MODE_PAPER;
     if (kind == SCENE_DRY)
         settings->paper.drying_s = 1;
     if (kind == SCENE_FLOOD) {
@@ -21,7 +22,7 @@ void scene_adjust(enum scene_kind kind, struct settings *settings)
 
 static int finger_count(enum scene_kind kind)
 {
-    return kind == SCENE_CROWD ? 10 : kind == SCENE_SOLO;
+    return kind == SCENE_CROWD ? 10 : kind == SCENE_BASIN ? 3 : kind == SCENE_SOLO;
 }
 
 /* Each finger draws its own wobbly ring once a second, with a fresh dip each time. */
@@ -48,6 +49,18 @@ static struct contact finger_at(int finger, int64_t report, struct vec2 sheet_mm
     };
 }
 
+/* Beside those who stir, someone drops four rings a second. */
+static void tap(struct scene *scene)
+{
+    const int phase = (int)(scene->reports % (REPORTS_PER_LAP / 4));
+    struct vec2 sheet_mm = engine_sheet_mm(scene->engine);
+    struct contact contact = finger_at(7, 0, sheet_mm);
+    contact.phase = phase ? CONTACT_UP : CONTACT_DOWN;
+    contact.time_ns = scene->reports * report_ns;
+    if (phase < 2)
+        engine_contact(scene->engine, &contact);
+}
+
 void scene_play(struct scene *scene, int64_t time_ns)
 {
     for (; scene->reports * report_ns <= time_ns; scene->reports++) {
@@ -55,6 +68,8 @@ void scene_play(struct scene *scene, int64_t time_ns)
             struct contact contact = finger_at(finger, scene->reports, engine_sheet_mm(scene->engine));
             engine_contact(scene->engine, &contact);
         }
+        if (scene->kind == SCENE_BASIN)
+            tap(scene);
     }
     scene->time_ns = time_ns;
 }
@@ -87,7 +102,7 @@ void scene_begin(struct scene *scene, enum scene_kind kind, struct engine *engin
         painter_compose(1, engine_sheet_mm(engine), queue_contact, scene);
     else if (kind == SCENE_FLOOD)
         flood(engine_sheet(engine));
-    else
+    else if (kind != SCENE_BASIN)
         scene_play(scene, REPORTS_PER_LAP * report_ns);
     /* All that is laid at once, so that a slow board does not wait for it to bleed. */
     engine_advance(engine, scene->time_ns, 0);

@@ -2,7 +2,7 @@
 
 #include "exhibit/engine.h"
 
-enum scene_kind { SCENE_DRY, SCENE_SOLO, SCENE_CROWD, SCENE_FLOOD, SCENE_COUNT };
+enum scene_kind { SCENE_DRY, SCENE_SOLO, SCENE_CROWD, SCENE_FLOOD, SCENE_BASIN, SCENE_COUNT };
 
 extern const char *const scene_names[SCENE_COUNT];
 

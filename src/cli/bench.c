@@ -12,7 +12,7 @@
 
 static const char help[] =
     "Usage: moyun bench [SCENE...] [--size WxH] [--lattice WxH] [--json]\n"
-    "Times this machine, with no screen. The scenes are dry, solo, crowd and flood; otherwise all four.\n\n"
+    "Times this machine, with no screen. The scenes are dry, solo, crowd, flood and basin; otherwise all.\n\n"
     "  --size WxH               of the screen and the picture; otherwise 1920x1080\n"
     "  --lattice WxH            in cells, and of the same shape; otherwise as the settings give\n"
     "  --json                   a list with one object for each scene\n";
@@ -33,7 +33,8 @@ static bool take_scene(struct request *request, const char *name, struct problem
             return true;
         }
     }
-    return problem_refuse(problem, "there is no scene '%.80s'; there are dry, solo, crowd and flood", name);
+    return problem_refuse(problem, "there is no scene '%.80s'; there are dry, solo, crowd, flood and basin",
+                          name);
 }
 
 static bool take_scenes(struct request *request, struct problem *problem)

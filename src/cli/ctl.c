@@ -24,6 +24,7 @@ static const char help[] =
     "  set KEY VALUE            change one until the next reload or restart; the painting stays\n"
     "  reload                   read the config file again\n"
     "  clear                    give a fresh sheet\n"
+    "  print                    lay the basin's ink on a fresh sheet\n"
     "  save [FILE.png]          save the sheet now, or write its picture to a file\n"
     "  play STROKES             paint a stroke file in real time; - is standard input\n"
     "  stop                     end that early\n"
@@ -162,7 +163,7 @@ static const struct verb {
     {"set", " KEY VALUE", 1, 2, set},      {"reload", "", 0, 0, pass_on},
     {"clear", "", 0, 0, pass_on},          {"save", " [FILE.png]", 0, 1, save},
     {"play", " STROKES", 1, 1, play},      {"stop", "", 0, 0, pass_on},
-    {"display", " on|off", 1, 1, display},
+    {"display", " on|off", 1, 1, display}, {"print", "", 0, 0, pass_on},
 };
 
 static int dispatch(struct call *call)

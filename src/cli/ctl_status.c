@@ -78,6 +78,15 @@ static void print_sheet(json_object *sheet)
     print_row("Saved", "%.1f MB since the start", number(sheet, "bytes_written") / 1e6);
 }
 
+static void print_basin(json_object *basin)
+{
+    print_row("Basin", "%gx%g cells; residual %.2g, divergence %.2g/s, energy %.3g mm2/s2",
+              number(basin, "width"), number(basin, "height"), number(basin, "residual"),
+              number(basin, "divergence_per_s"), number(basin, "energy_mm2_s2"));
+    print_row("Floating", "dense ink %.4f, light ink %.4f", number(basin, "dense_ink"),
+              number(basin, "light_ink"));
+}
+
 void ctl_status_print(json_object *status)
 {
     print_graphics(part(status, "display"), part(status, "gpu"));
@@ -89,6 +98,8 @@ void ctl_status_print(json_object *status)
     print_durations("Input to flip", part(frames, "input_to_flip_ms"));
     if (part(status, "sheet"))
         print_sheet(part(status, "sheet"));
+    if (part(status, "basin"))
+        print_basin(part(status, "basin"));
     json_object *problems = part(status, "problems");
     for (size_t i = 0; i < length(problems); i++)
         print_row("PROBLEM", "%s", json_object_get_string(json_object_array_get_idx(problems, i)));

@@ -145,7 +145,7 @@ static bool paint(const struct request *request, struct score *score, const stru
     struct studio studio;
     bool painted = studio_init(&studio, request->path, framing, settings);
     if (painted && request->options.operand_count == 0)
-        painter_compose_subject(settings->attract.subject, settings->paper.seed,
+        painter_compose_subject(painter_subject(settings), settings->paper.seed,
                                 engine_sheet_mm(studio.engine), score_add_contact, score);
     if (painted && request->is_video)
         painted = studio_make_video(&studio, score, request->until_ns, request->frames_per_s);

@@ -142,7 +142,7 @@ void easel_leave_gpu(struct easel *easel, bool is_lost)
 {
     if (!is_lost) {
         engine_advance(easel->engine, engine_now_ns(easel), 0);
-        engine_report_changes(easel->engine);
+        engine_report_changes(easel->engine, true);
         copier_catch_up(&easel->copier, &easel->copy);
     }
     dismount(easel);
@@ -189,6 +189,12 @@ void easel_clear(struct easel *easel)
 {
     stop_playing(easel);
     queue_cue(easel, &(struct stroke_event){STROKE_CLEAR, {.time_ns = engine_now_ns(easel)}});
+    easel->worked_ns = clock_now_ns();
+}
+
+void easel_print(struct easel *easel)
+{
+    queue_cue(easel, &(struct stroke_event){STROKE_PRINT, {.time_ns = engine_now_ns(easel)}});
     easel->worked_ns = clock_now_ns();
 }
 

@@ -77,6 +77,8 @@ void easel_lay_on(struct easel *easel, const struct output *output);
 /* Gives a fresh sheet, and ends any performance. */
 void easel_clear(struct easel *easel);
 
+void easel_print(struct easel *easel);
+
 /* Takes the score over, and starts it now in place of any other. */
 void easel_play(struct easel *easel, struct score *score);
 

@@ -1,11 +1,14 @@
 #include "daemon/gpu_test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "gpu/canvas.h"
 #include "gpu/context.h"
 
 enum { CANVAS_PX = 33, LAID_AT_S = 1234, TICKS = 2 * CENSUS_EVERY_TICKS, LEAST_DARKENING = 40 };
+
+enum { RED, GREEN };
 
 struct trial_blot {
     struct engine *engine;
@@ -22,7 +25,7 @@ static struct box middle_of(int width, int height)
 }
 
 /* Only the middle is shaded, which on a slow GPU is much the quicker. */
-static int green_in_middle(struct trial_blot *blot)
+static int colour_in_middle(struct trial_blot *blot, int channel)
 {
     const struct model *model = &blot->sheet->model;
     struct box middle = middle_of(model->picture_width, model->picture_height);
@@ -33,7 +36,7 @@ static int green_in_middle(struct trial_blot *blot)
                    &(struct output){blot->canvas.framebuffer, CANVAS_PX, CANVAS_PX, .is_live = false});
     uint8_t rgba[CANVAS_PX][CANVAS_PX][4] = {0};
     gpu_canvas_read(&blot->canvas, rgba[0][0]);
-    return rgba[CANVAS_PX / 2][CANVAS_PX / 2][1];
+    return rgba[CANVAS_PX / 2][CANVAS_PX / 2][channel];
 }
 
 static const uint16_t *copied_middle(struct trial_blot *blot, enum layer layer)
@@ -93,6 +96,24 @@ static const char *find_fault_in_bleeding(struct trial_blot *blot)
     return sheet_is_dry(blot->sheet) ? "the water cannot be found" : NULL;
 }
 
+/* The stone is left uncut, since the middle of the real one may be hollow. */
+static const char *find_fault_in_sealing(struct trial_blot *blot)
+{
+    struct sheet *sheet = blot->sheet;
+    struct seal_face own = sheet->seals.face;
+    struct seal_face uncut;
+    memset(&uncut, UINT8_MAX, sizeof uncut);
+    seals_carve(&sheet->seals, &uncut);
+    for (uint32_t i = 0; i < 3; i++)
+        sheet_press_seal(sheet, (struct impression){vec2_scale(sheet->model.sheet_mm, 0.5F),
+                                                    sheet->model.sheet_mm.x / CANVAS_PX * 2, .random = {i}});
+    seals_carve(&sheet->seals, &own);
+    if (!copied_middle(blot, LAYER_SEALS)[SEAL_PASTE])
+        return "the seal leaves no mark";
+    bool is_red = colour_in_middle(blot, RED) > colour_in_middle(blot, GREEN) + LEAST_DARKENING;
+    return is_red || !blot->shows_picture ? NULL : "the seal does not show";
+}
+
 /* Not the whole of a cleared sheet, which would take long. */
 static void copy_only_middle(struct trial_blot *blot)
 {
@@ -109,7 +130,7 @@ static const char *find_fault_in_restoring(struct trial_blot *blot)
     copier_restore(blot->copier, &blot->copy);
     copy_only_middle(blot);
     copier_catch_up(blot->copier, &blot->copy);
-    if (sheet_copy_totals(&blot->copy).dense_ink != ink)
+    if (sheet_copy_totals(&blot->copy).dense_ink != ink || !copied_middle(blot, LAYER_SEALS)[SEAL_PASTE])
         return "a saved sheet does not come back";
     sheet_clear(blot->sheet);
     copy_only_middle(blot);
@@ -118,11 +139,12 @@ static const char *find_fault_in_restoring(struct trial_blot *blot)
 
 static const char *find_fault(struct trial_blot *blot)
 {
-    int paper = green_in_middle(blot);
+    int paper = colour_in_middle(blot, GREEN);
     const char *fault = find_fault_in_laying(blot);
     fault = fault ? fault : find_fault_in_bleeding(blot);
-    if (!fault && green_in_middle(blot) > paper - LEAST_DARKENING && blot->shows_picture)
+    if (!fault && colour_in_middle(blot, GREEN) > paper - LEAST_DARKENING && blot->shows_picture)
         return "ink does not show on the paper";
+    fault = fault ? fault : find_fault_in_sealing(blot);
     return fault ? fault : find_fault_in_restoring(blot);
 }
 
@@ -130,7 +152,7 @@ bool gpu_test_run(struct engine *engine, struct copier *copier, const struct set
                   struct problem *problem)
 {
     struct trial_blot blot = {engine, engine_sheet(engine), copier,
-                              .shows_picture = settings->debug.view == VIEW_PICTURE};
+                              .shows_picture = settings->debug.view == VIEW_PICTURE && !engine_basin(engine)};
     if (!gpu_canvas_init(&blot.canvas, CANVAS_PX, CANVAS_PX))
         return problem_refuse(problem, "%s has no memory left for its test", gpu_renderer_name());
     sheet_copy_init(&blot.copy, copier->sizes);

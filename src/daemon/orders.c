@@ -153,7 +153,7 @@ static bool begin_cut(const struct order *order)
     if (!steward_has_sheet(orders->steward, order->problem))
         return false;
     if (!ration_take(&orders->cuts, order->time_ns, CUT_COST_NS, CUT_CREDIT_NS))
-        return problem_refuse(order->problem, "clear and play may come twice a second");
+        return problem_refuse(order->problem, "clear, print and play may come twice a second");
     dials_note_cut(&orders->dials);
     orders->play = PLAY_UNWANTED;
     return true;
@@ -162,6 +162,11 @@ static bool begin_cut(const struct order *order)
 static bool clear(const struct order *order)
 {
     return is_release(order) || (begin_cut(order) && steward_clear(order->orders->steward, order->problem));
+}
+
+static bool print(const struct order *order)
+{
+    return is_release(order) || (begin_cut(order) && steward_print(order->orders->steward, order->problem));
 }
 
 static bool stop(const struct order *order)
@@ -197,6 +202,8 @@ static bool read_brief(const struct order *order, struct commission_brief *brief
     if (order->message->count > 1 && !read_whole(order, 1, &brief->number))
         return false;
     brief->subject = chosen.attract.subject;
+    if (order->orders->steward->settings.exhibit.mode == MODE_BASIN)
+        brief->subject = SUBJECT_MARBLING;
     if (brief->subject == SUBJECT_ANY)
         brief->subject = SUBJECT_BAMBOO + brief->number % (SUBJECT_DRAWINGS - SUBJECT_BAMBOO);
     return brief->subject != SUBJECT_DRAWINGS || order->message->count > 1;
@@ -264,8 +271,8 @@ bool orders_take(struct orders *orders, const struct osc_message *message, int64
     static const struct {
         const char *name;
         bool (*carry_out)(const struct order *order);
-    } verbs[] = {{"down", press}, {"move", move},   {"up", lift},   {"stroke", trace},
-                 {"brush", dip},  {"clear", clear}, {"play", play}, {"stop", stop}};
+    } verbs[] = {{"down", press},  {"move", move}, {"up", lift},     {"stroke", trace}, {"brush", dip},
+                 {"clear", clear}, {"play", play}, {"print", print}, {"stop", stop}};
     if (strncmp(message->address, PREFIX, strlen(PREFIX)) != 0)
         return problem_refuse(problem, "addresses begin with " PREFIX " or /tuio/");
     const struct order order = {orders, message, time_ns, problem};

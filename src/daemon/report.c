@@ -1,5 +1,6 @@
 #include "daemon/report.h"
 
+#include "basin/basin.h"
 #include "daemon/message.h"
 
 static void add_text(json_object *object, const char *name, const char *text)
@@ -115,6 +116,20 @@ static json_object *describe_sheet(const struct show *show)
     return sheet;
 }
 
+static json_object *describe_basin(const struct engine *engine)
+{
+    if (!engine || !engine_basin(engine))
+        return NULL;
+    struct basin_figures figures = basin_figures(engine_basin(engine));
+    json_object *basin = describe_size(figures.width, figures.height);
+    add_real(basin, "residual", figures.residual);
+    add_real(basin, "divergence_per_s", figures.divergence_per_s);
+    add_real(basin, "energy_mm2_s2", figures.energy_mm2_s2);
+    add_real(basin, "dense_ink", figures.dense_ink);
+    add_real(basin, "light_ink", figures.light_ink);
+    return basin;
+}
+
 json_object *report_status(const struct steward *steward)
 {
     struct show_status status;
@@ -129,6 +144,7 @@ json_object *report_status(const struct steward *steward)
     add(report, "touch", describe_touch(&status));
     add(report, "frames", describe_frames(&status));
     add(report, "sheet", describe_sheet(&steward->show));
+    add(report, "basin", describe_basin(steward->show.easel.engine));
     json_object *problems = add(report, "problems", json_object_new_array());
     struct complaints complaints = steward_complaints(steward);
     for (int i = 0; i < complaints.count; i++)

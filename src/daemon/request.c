@@ -66,6 +66,11 @@ static enum outcome reload(struct request *request)
     return answered_if(steward_reload(request->steward, &request->problem));
 }
 
+static enum outcome print(struct request *request)
+{
+    return answered_if(steward_print(request->steward, &request->problem));
+}
+
 static enum outcome clear(struct request *request)
 {
     return answered_if(steward_clear(request->steward, &request->problem));
@@ -164,6 +169,7 @@ static const struct form {
     {{"set", ANY, ANY}, set},
     {{"reload"}, reload},
     {{"clear"}, clear},
+    {{"print"}, print},
     {{"save"}, save},
     {{"picture"}, give_picture},
     {{"play", ANY}, play},

@@ -131,6 +131,17 @@ bool steward_clear(struct steward *steward, struct problem *problem)
     return true;
 }
 
+bool steward_print(struct steward *steward, struct problem *problem)
+{
+    if (steward->settings.exhibit.mode != MODE_BASIN)
+        return problem_refuse(problem, "there is nothing to print unless exhibit.mode is basin");
+    if (!steward_has_sheet(steward, problem))
+        return false;
+    easel_print(&steward->show.easel);
+    show_request_frame(&steward->show);
+    return true;
+}
+
 bool steward_play(struct steward *steward, struct score *score, struct problem *problem)
 {
     if (!steward_has_sheet(steward, problem))

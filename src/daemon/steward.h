@@ -28,11 +28,12 @@ bool steward_set(struct steward *steward, const char *key, const char *value, st
 bool steward_reload(struct steward *steward, struct problem *problem);
 
 bool steward_clear(struct steward *steward, struct problem *problem);
+bool steward_print(struct steward *steward, struct problem *problem);
 
 /* Takes the score over, unless it refuses. An empty one ends the performance. */
 bool steward_play(struct steward *steward, struct score *score, struct problem *problem);
 
-/* Whether there is a sheet on a GPU, as the two above need. */
+/* Whether there is a sheet on a GPU, as the three above need. */
 bool steward_has_sheet(const struct steward *steward, struct problem *problem);
 
 /* What the technician should hear of, beside a lost display or touch panel. The texts are borrowed. */

@@ -5,6 +5,7 @@
 #include "air/air.h"
 #include "brush/brushes.h"
 #include "exhibit/agenda.h"
+#include "exhibit/marbling.h"
 #include "render/picture.h"
 #include "render/presenter.h"
 #include "seal/carving.h"
@@ -24,6 +25,7 @@ struct engine {
     struct agenda agenda;
     struct fading fading;
     bool fades;
+    struct marbling marbling;
     struct air *air; /* NULL unless it moves */
 
     int64_t time_ns;
@@ -66,7 +68,9 @@ static bool set_up(struct engine *engine, const struct model *model)
         return false;
     carve_seal(engine);
     return picture_init(&engine->picture, model, settings) &&
-           presenter_init(&engine->presenter, settings->paper.breathing) && set_up_air(engine);
+           presenter_init(&engine->presenter, settings->paper.breathing) && set_up_air(engine) &&
+           (settings->exhibit.mode != MODE_BASIN ||
+            marbling_init(&engine->marbling, &engine->sheet, settings));
 }
 
 struct engine *engine_create(const struct settings *settings, int picture_width_px, int picture_height_px)
@@ -90,6 +94,7 @@ void engine_destroy(struct engine *engine)
 {
     if (!engine)
         return;
+    marbling_finish(&engine->marbling);
     air_destroy(engine->air);
     fading_finish(&engine->fading);
     sheet_finish(&engine->sheet);
@@ -103,6 +108,16 @@ void engine_let_fade(struct engine *engine)
 {
     engine->fades = fading_init(&engine->fading, &engine->sheet.model);
     fading_retune(&engine->fading, &engine->settings);
+    engine->marbling.is_live = true;
+}
+
+static bool has_same_parts(const struct settings *a, const struct settings *b)
+{
+    bool is_same_basin = a->basin.viscosity == b->basin.viscosity && a->basin.swirl == b->basin.swirl &&
+                         a->basin.gold == b->basin.gold && a->basin.clearing_s == b->basin.clearing_s &&
+                         a->ink.colour == b->ink.colour;
+    return a->debug.view == b->debug.view && a->air.moves == b->air.moves &&
+           a->exhibit.mode == b->exhibit.mode && (a->exhibit.mode != MODE_BASIN || is_same_basin);
 }
 
 bool engine_retune(struct engine *engine, const struct settings *settings)
@@ -110,8 +125,7 @@ bool engine_retune(struct engine *engine, const struct settings *settings)
     struct model model;
     model_init(&model, settings, engine->sheet.model.picture_width, engine->sheet.model.picture_height);
     const struct settings before = engine->settings;
-    if (settings->debug.view != before.debug.view || settings->air.moves != before.air.moves ||
-        settings->exhibit.mode != before.exhibit.mode || !sheet_retune(&engine->sheet, &model))
+    if (!has_same_parts(settings, &before) || !sheet_retune(&engine->sheet, &model))
         return false;
     engine->settings = *settings;
     if (settings->ink.colour != before.ink.colour || settings->ink.edge != before.ink.edge)
@@ -139,6 +153,11 @@ struct sheet *engine_sheet(struct engine *engine)
     return &engine->sheet;
 }
 
+const struct basin *engine_basin(const struct engine *engine)
+{
+    return engine->marbling.basin;
+}
+
 const struct gpu_texture *engine_picture(const struct engine *engine)
 {
     return &engine->picture.texture;
@@ -155,14 +174,16 @@ static void take_contact(struct engine *engine, const struct contact *contact)
     const struct brush_spec *brush = &contact->brush;
     sheet_set_time(&engine->sheet, engine->ticks);
     air_contact(engine->air, contact);
-    brushes_take(&engine->brushes, contact);
+    marbling_take(&engine->marbling, contact);
+    if (!engine->marbling.basin)
+        brushes_take(&engine->brushes, contact);
     if (contact->phase == CONTACT_DOWN && brush->tool == TOOL_SEAL)
         sheet_press_seal(&engine->sheet,
                          (struct impression){contact->position_mm, brush->width_mm, brush->turn_deg,
                                              brushes_next_chance(&engine->brushes)});
 }
 
-static void clear(struct engine *engine)
+static void clear_sheet(struct engine *engine)
 {
     sheet_clear(&engine->sheet);
     air_clear(engine->air);
@@ -170,16 +191,32 @@ static void clear(struct engine *engine)
         fading_clear(&engine->fading);
 }
 
+static void take_event(struct engine *engine, const struct stroke_event *event)
+{
+    if (event->kind == STROKE_CONTACT) {
+        take_contact(engine, &event->contact);
+    } else if (event->kind == STROKE_CLEAR) {
+        clear_sheet(engine);
+        marbling_clear(&engine->marbling);
+    } else if (engine->marbling.basin) {
+        clear_sheet(engine);
+        marbling_print(&engine->marbling, event->contact.time_ns);
+    }
+}
+
 static bool has_work(const struct engine *engine)
 {
-    return engine->brushes.count > 0 || !sheet_is_dry(&engine->sheet) || air_is_stirred(engine->air);
+    return engine->brushes.count > 0 || !sheet_is_dry(&engine->sheet) || air_is_stirred(engine->air) ||
+           marbling_flows(&engine->marbling);
 }
 
 static void tick(struct engine *engine)
 {
     engine->ticks++;
     brushes_wait(&engine->brushes, engine->ticks * ENGINE_TICK_NS);
+    marbling_step(&engine->marbling, engine->air, engine->ticks * ENGINE_TICK_NS - 1);
     air_tick(engine->air, engine->ticks);
+    marbling_step(&engine->marbling, engine->air, engine->ticks * ENGINE_TICK_NS);
     sheet_tick(&engine->sheet, engine->ticks);
     if (!engine->fades)
         return;
@@ -199,16 +236,16 @@ static void tick_until(struct engine *engine, int64_t time_ns, int *ticks_left)
         tick(engine);
     if (engine->ticks < last)
         engine->ticks = last;
+    marbling_step(&engine->marbling, engine->air, time_ns);
 }
 
 void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit)
 {
+    /* In a basin the water is all that answers a finger, so it always gets a step. */
+    engine->marbling.steps_left = tick_limit * engine->marbling.steps_per_tick + 1;
     for (const struct stroke_event *event; (event = agenda_take(&engine->agenda, time_ns));) {
         tick_until(engine, event->contact.time_ns, &tick_limit);
-        if (event->kind == STROKE_CLEAR)
-            clear(engine);
-        else if (event->kind == STROKE_CONTACT)
-            take_contact(engine, &event->contact);
+        take_event(engine, event);
     }
     tick_until(engine, time_ns, &tick_limit);
     if (time_ns > engine->time_ns)
@@ -219,7 +256,8 @@ void engine_advance(struct engine *engine, int64_t time_ns, int tick_limit)
 void engine_shade(struct engine *engine, const struct output *output)
 {
     bool with_bleeding = !output->is_live || engine->last_frame_ticked || sheet_is_dry(&engine->sheet);
-    picture_update(&engine->picture, &engine->sheet, with_bleeding);
+    if (!marbling_shade(&engine->marbling, &engine->picture.texture))
+        picture_update(&engine->picture, &engine->sheet, with_bleeding);
 }
 
 void engine_present(struct engine *engine, const struct output *output)
@@ -237,16 +275,20 @@ bool engine_is_still(const struct engine *engine)
 
 bool engine_drifts(const struct engine *engine, int64_t time_ns)
 {
-    return engine->fades && fading_is_due(&engine->fading, &engine->sheet, time_ns / ENGINE_TICK_NS);
+    return marbling_drifts(&engine->marbling) ||
+           (engine->fades && fading_is_due(&engine->fading, &engine->sheet, time_ns / ENGINE_TICK_NS));
 }
 
 void engine_renew(struct engine *engine, int64_t before_ns)
 {
     engine->fading.hurried = before_ns / ENGINE_TICK_NS;
+    engine->marbling.hurries = before_ns == INT64_MAX; /* floating ink has no age */
 }
 
 bool engine_is_clean(const struct engine *engine)
 {
+    if (engine->marbling.basin)
+        return !marbling_drifts(&engine->marbling);
     return engine->fades && fading_sees_no_ink(&engine->fading, &engine->sheet);
 }
 
@@ -254,11 +296,13 @@ void engine_note_restored(struct engine *engine)
 {
     if (engine->fades)
         fading_adopt(&engine->fading);
+    marbling_restore(&engine->marbling);
 }
 
-void engine_report_changes(struct engine *engine)
+void engine_report_changes(struct engine *engine, bool exactly)
 {
-    if (engine->fades)
+    marbling_keep(&engine->marbling);
+    if (engine->fades && exactly)
         fading_report_all(&engine->fading, &engine->sheet);
 }
 

@@ -54,9 +54,9 @@ bool engine_drifts(const struct engine *engine, int64_t time_ns);
 void engine_renew(struct engine *engine, int64_t before_ns);
 bool engine_is_clean(const struct engine *engine);
 
-/* Call the first after a copier has put ink on the sheet, and the second before it takes an exact copy. */
+/* Call the first after a copier has put ink on the sheet, and the second before it takes a copy to save. */
 void engine_note_restored(struct engine *engine);
-void engine_report_changes(struct engine *engine);
+void engine_report_changes(struct engine *engine, bool exactly);
 
 /* The brush that the settings give to a finger, pen or mouse. */
 struct brush_spec engine_default_brush(const struct settings *settings);
@@ -66,3 +66,4 @@ const struct gpu_texture *engine_picture(const struct engine *engine);
 
 /* For copying, measuring and testing. */
 struct sheet *engine_sheet(struct engine *engine);
+const struct basin *engine_basin(const struct engine *engine); /* NULL on paper */

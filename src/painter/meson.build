@@ -12,6 +12,7 @@ painter_dep = declare_dependency(
     'hill.c',
     'landscape.c',
     'line.c',
+    'marbler.c',
     'orchid.c',
     'orchid_bed.c',
     'painter.c',

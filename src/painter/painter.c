@@ -1,5 +1,6 @@
 #include "painter/painter.h"
 
+#include "painter/marbler.h"
 #include "painter/subjects.h"
 
 /* The painter's units are the millimetres of a sheet with the usual area. Half its pictures are mirrored. */
@@ -23,7 +24,9 @@ void painter_compose_subject(enum subject_kind subject, uint32_t seed, struct ve
     struct hand hand = take_up_sheet(seed, sheet_mm);
     hand.handler = handler;
     hand.context = context;
-    if (subject == SUBJECT_ORCHIDS)
+    if (subject == SUBJECT_MARBLING)
+        marbler_compose(seed, sheet_mm, handler, context);
+    else if (subject == SUBJECT_ORCHIDS)
         orchid_bed_compose(&hand, seed);
     else if (subject == SUBJECT_MOUNTAINS)
         landscape_compose(&hand, seed);

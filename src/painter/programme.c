@@ -21,7 +21,7 @@ struct programme {
     struct settings settings;
     struct portfolio portfolio;
     struct random random;
-    uint32_t seeds[SUBJECT_DRAWINGS];
+    uint32_t seeds[SUBJECT_MARBLING + 1];
     unsigned waiting; /* a bit for each subject that has not had its turn in this round */
     enum subject_kind last;
     struct score score;
@@ -92,11 +92,11 @@ static void sign(struct programme *programme)
 static void *prepare(void *context)
 {
     struct programme *programme = context;
-    enum subject_kind subject = programme->settings.attract.subject;
+    enum subject_kind subject = painter_subject(&programme->settings);
     score_finish(&programme->score);
     while (subject == SUBJECT_ANY || !try_subject(programme, subject))
         subject = draw_subject(programme);
-    if (subject != SUBJECT_DRAWINGS && programme->settings.seal.size_mm > 0)
+    if (subject < SUBJECT_DRAWINGS && programme->settings.seal.size_mm > 0)
         sign(programme);
     programme->last = subject;
     atomic_store(&programme->is_ready, true);

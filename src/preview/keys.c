@@ -104,8 +104,8 @@ bool keys_draw(struct preview *preview)
     struct score score = {0};
     struct problem problem;
     if (preview->options->operand_count == 0) {
-        painter_compose(preview->settings.paper.seed, preview->easel.placement.sheet_mm, score_add_contact,
-                        &score);
+        painter_compose_subject(painter_subject(&preview->settings), preview->settings.paper.seed,
+                                preview->easel.placement.sheet_mm, score_add_contact, &score);
     } else if (!read_score(&score, preview->options->operands[0], &preview->settings, &problem)) {
         score_finish(&score);
         preview_complain(preview, problem.text);

@@ -6,7 +6,14 @@ enum toggle { TOGGLE_OFF, TOGGLE_ON };
 enum paper_kind { PAPER_RAW, PAPER_HALF_SIZED, PAPER_SIZED, PAPER_BARK };
 enum edge_kind { EDGE_WALL, EDGE_OPEN, EDGE_PERIODIC };
 enum ink_colour { INK_NEUTRAL, INK_PINE_SOOT, INK_BLUE_BLACK };
-enum subject_kind { SUBJECT_ANY, SUBJECT_BAMBOO, SUBJECT_ORCHIDS, SUBJECT_MOUNTAINS, SUBJECT_DRAWINGS };
+enum subject_kind {
+    SUBJECT_ANY,
+    SUBJECT_BAMBOO,
+    SUBJECT_ORCHIDS,
+    SUBJECT_MOUNTAINS,
+    SUBJECT_DRAWINGS,
+    SUBJECT_MARBLING, /* not a setting: it is all that a basin can show */
+};
 enum well_edges {
     WELLS_NONE,
     WELLS_ALL,

@@ -22,6 +22,7 @@ static struct home home_of(struct sheet *sheet, enum layer layer)
     const struct home homes[LAYER_COUNT] = {
         [LAYER_CELLS] = {&sheet->lattice.fixed_ink, &sheet->uncopied.cells, ""},
         [LAYER_STAIN] = {&sheet->touch.stain, &sheet->uncopied.pixels, "#define WITH_PAIRS\n"},
+        [LAYER_FLOATING] = {&sheet->floating, &sheet->uncopied_floating, "#define WITH_PAIRS\n"},
         [LAYER_SEALS] = {&sheet->seals.texture, &sheet->uncopied.pixels, "#define WITH_PAIRS\n"},
     };
     return homes[layer];
@@ -52,6 +53,8 @@ bool copier_init(struct copier *copier, struct sheet *sheet)
         struct home home = home_of(sheet, layer);
         copier->sizes[layer] = (struct grid_size){home.texture->width, home.texture->height};
         copier->waiting[layer] = alloc_zeroed(patch_count(copier, layer), sizeof(bool));
+        if (!home.texture->name)
+            continue;
         copier->out_programs[layer] = gpu_program_compute(&shader_copy_out_comp, home.defines);
         copier->in_programs[layer] = gpu_program_compute(&shader_copy_in_comp, home.defines);
         is_ready = is_ready && copier->out_programs[layer] && copier->in_programs[layer];

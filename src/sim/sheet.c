@@ -26,6 +26,7 @@ bool sheet_init(struct sheet *sheet, const struct model *model)
     tile_set_init(&sheet->bled, model->picture_width, model->picture_height, false);
     tile_set_init(&sheet->uncopied.cells, model->width, model->height, false);
     tile_set_init(&sheet->uncopied.pixels, model->picture_width, model->picture_height, false);
+    tile_set_init(&sheet->uncopied_floating, model->picture_width, model->picture_height, false);
     tile_set_init(&sheet->freshened, model->picture_width, model->picture_height, false);
     tile_set_add_all(&sheet->touched);
     return lay_paper(sheet) && touch_init(&sheet->touch, model) && seals_init(&sheet->seals, model);
@@ -38,6 +39,7 @@ void sheet_finish(struct sheet *sheet)
     wet_tiles_finish(&sheet->wet);
     touch_finish(&sheet->touch);
     seals_finish(&sheet->seals);
+    tile_set_finish(&sheet->uncopied_floating);
     tile_set_finish(&sheet->freshened);
     tile_set_finish(&sheet->touched);
     tile_set_finish(&sheet->bled);

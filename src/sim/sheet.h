@@ -12,9 +12,11 @@ struct sheet {
     struct touch touch;
     struct seals seals;
     /* Pixels whose look may have changed. Whoever shades them empties the set. */
-    struct tile_set touched;   /* by the brush, which must show at once */
-    struct tile_set bled;      /* by water, which can wait a frame */
-    struct region uncopied;    /* the cells and the stain that may have changed; the copier empties it */
+    struct tile_set touched;     /* by the brush, which must show at once */
+    struct tile_set bled;        /* by water, which can wait a frame */
+    struct region uncopied;      /* the cells and the stain that may have changed; the copier empties it */
+    struct gpu_texture floating; /* borrowed from a basin, to be saved with the rest; otherwise zeroed */
+    struct tile_set uncopied_floating;
     struct tile_set freshened; /* pixels that may have new ink; fading empties it */
 };
 

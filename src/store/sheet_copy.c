@@ -12,6 +12,7 @@ static const struct plane layers[LAYER_COUNT] = {
                      .time_channel = CELL_WET_AT_S,
                      .aged_channels = 1 << CELL_FIXED_DENSE | 1 << CELL_FIXED_LIGHT},
     [LAYER_STAIN] = {.channels = STAIN_CHANNELS, .time_channel = COPY_NO_CHANNEL},
+    [LAYER_FLOATING] = {.channels = STAIN_CHANNELS, .time_channel = COPY_NO_CHANNEL},
     [LAYER_SEALS] = {.channels = SEAL_CHANNELS,
                      .time_channel = SEAL_PRESSED_AT_S,
                      .aged_channels = 1 << SEAL_PASTE},

@@ -28,7 +28,7 @@ enum stain_channel { STAIN_DENSE, STAIN_LIGHT, STAIN_CHANNELS };
 enum seal_channel { SEAL_PASTE, SEAL_PRESSED_AT_S, SEAL_CHANNELS };
 
 /* A new one needs a row in sheet_copy.c, and its place on the GPU in sim/copier.c. */
-enum layer { LAYER_CELLS, LAYER_STAIN, LAYER_SEALS, LAYER_COUNT };
+enum layer { LAYER_CELLS, LAYER_STAIN, LAYER_SEALS, LAYER_FLOATING, LAYER_COUNT };
 
 #define COPY_CHANNEL_LIMIT CELL_CHANNELS
 #define COPY_NO_CHANNEL (-1)

@@ -38,7 +38,8 @@ bool wells_retune(struct wells *wells)
         return false;
     wells->layout = layout;
     end_choices(wells);
-    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
         finger->station = 0;
         finger->state = finger->state == FINGER_DIPPING ? FINGER_IGNORED : finger->state;
     }
@@ -52,7 +53,8 @@ static bool is_down(const struct well_finger *finger)
 
 static struct well_finger *find_finger(struct wells *wells, uint32_t id)
 {
-    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
         if (is_down(finger) && finger->contact.id == id)
             return finger;
     }
@@ -63,7 +65,8 @@ static struct well_finger *find_finger(struct wells *wells, uint32_t id)
 static struct well_finger *free_finger(struct wells *wells)
 {
     struct well_finger *oldest = NULL;
-    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
         if (!is_down(finger) && (!oldest || finger->contact.time_ns < oldest->contact.time_ns))
             oldest = finger;
     }
@@ -144,7 +147,8 @@ static void land(struct wells *wells, const struct contact *contact)
     else if (contact->size_mm > palm_mm)
         finger->state = FINGER_IGNORED;
     else if (well < WELL_PRINT)
-        wells->stations[station] = (struct well_station){well, .is_unused = true, .active_ns = contact->time_ns};
+        wells->stations[station] =
+            (struct well_station){well, .is_unused = true, .active_ns = contact->time_ns};
 }
 
 /* A finger may slide from a well straight onto the paper. A seal is carried, and lands where it is let go. */
@@ -198,7 +202,8 @@ static float share_held(const struct well_finger *finger, int64_t time_ns)
 
 void wells_advance(struct wells *wells, int64_t time_ns)
 {
-    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers); finger++) {
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
         if (share_held(finger, time_ns) < 1)
             continue;
         finger->state = FINGER_IGNORED;

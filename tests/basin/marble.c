@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "basin/marbler.h"
 #include "gpu/context.h"
+#include "painter/marbler.h"
 #include "settings/value.h"
 #include "store/png_file.h"
 #include "tray.h"

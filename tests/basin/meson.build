@@ -1,6 +1,6 @@
 tray_dep = declare_dependency(
-  link_with: static_library('tray', 'faces.c', 'tray.c', dependencies: [basin_dep, render_dep]),
-  dependencies: [basin_dep, render_dep],
+  link_with: static_library('tray', 'faces.c', 'tray.c', dependencies: [basin_dep, painter_dep, render_dep]),
+  dependencies: [basin_dep, painter_dep, render_dep],
 )
 executable('marble', 'marble.c', dependencies: tray_dep)
 

@@ -2,7 +2,7 @@
 
 #include "../bench/spy.h"
 #include "../gpu/desk.h"
-#include "basin/marbler.h"
+#include "painter/marbler.h"
 #include "tray.h"
 #include "util/alloc.h"
 

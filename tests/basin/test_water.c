@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "../gpu/cells.h"
-#include "basin/gauge.h"
+#include "basin/meter.h"
 #include "basin/water.h"
 #include "faces.h"
 
@@ -201,27 +201,27 @@ TEST(nothing_crosses_a_wall_or_a_finger)
     water_finish(&water);
 }
 
-TEST(the_gauge_agrees_with_the_cpu)
+TEST(the_meter_agrees_with_the_cpu)
 {
     struct water water;
-    struct gauge gauge;
+    struct meter meter;
     struct reading reading;
     start(&water, (struct water_spec){70, 70, .step_s = 0.001F}, vortices, &(float){70});
-    assert_true(gauge_init(&gauge));
+    assert_true(meter_init(&meter));
     water.params.obstacles[water.params.obstacle_count++] =
         (struct obstacle){{0, 9}, {1, 9}, {9, 0}, .radius = 3};
     run(&water, 1, 0);
     double before = solver_divergence(&water.solver);
     struct film any_film = {.ink = water.solver.velocity};
-    gauge_before(&gauge, &water.solver, &any_film);
+    meter_before(&meter, &water.solver, &any_film);
     solver_cycle(&water.solver);
-    gauge_after(&gauge, &water.solver, &any_film);
-    assert_true(gauge_read(&gauge, &reading));
+    meter_after(&meter, &water.solver, &any_film);
+    assert_true(meter_read(&meter, &reading));
     assert_between(reading.divergence_before / before, 0.999, 1.001);
     assert_between(reading.divergence / solver_divergence(&water.solver), 0.99, 1.01);
     assert_between(reading.mean_speed2 / (0.5 * 17.5 * 17.5), 0.95, 1.05);
     assert_between(reading.top_speed / 17.5, 0.95, 2.5);
-    gauge_finish(&gauge);
+    meter_finish(&meter);
     water_finish(&water);
 }
 
@@ -236,7 +236,7 @@ int main(void)
         cmocka_unit_test(confinement_feeds_vortices),
         cmocka_unit_test(still_water_stays_still),
         cmocka_unit_test(nothing_crosses_a_wall_or_a_finger),
-        cmocka_unit_test(the_gauge_agrees_with_the_cpu),
+        cmocka_unit_test(the_meter_agrees_with_the_cpu),
     };
     return run_on_gpu(tests, LENGTH(tests));
 }

@@ -23,7 +23,7 @@ class Cost:
 
 COSTS = {
     "basin_advect": Cost(8 + 16, looped=160 * MORE_FINGERS),
-    "basin_gauge": Cost(21 * (16 + 32), looped=21 * 100 + 2700),
+    "basin_meter": Cost(21 * (16 + 32), looped=21 * 100 + 2700),
     "basin_gather": Cost(8 * (16 + 22), looped=700, group=2),
     "basin_fold": Cost(100, looped=12000, group=2),
     "basin_refine": Cost(8 * (16 + 5 + 4) + 8 * 8, looped=2 * 385, group=2),

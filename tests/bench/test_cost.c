@@ -24,8 +24,8 @@ TEST(a_dry_sheet_is_only_presented)
     spy_reset();
     for (int i = 0; i < 20; i++)
         trial_frame(&trial);
-    assert_int_equal(spy_calls(), 20);
-    assert_string_equal(spy.current->name, "present");
+    assert_int_equal(spy_calls(), 2 * 20); /* the picture, and the wells over it */
+    assert_string_equal(spy.current->name, "sprite");
     trial_finish(&trial);
 }
 

@@ -9,7 +9,7 @@ class Bench(CommandTest):
     def test_json_describes_each_scene(self):
         scenes = json.loads(self.moyun("bench", "--size", "320x180", "--lattice", "96x54", "--json"))
         wet = {scene["scene"]: scene["wet_share"] for scene in scenes}
-        self.assertTrue(0 == wet["dry"] < wet["solo"] < wet["crowd"] < wet["flood"] == 1, wet)
+        self.assertTrue(0 == wet["basin"] == wet["dry"] < wet["solo"] < wet["crowd"] < wet["flood"] == 1, wet)
         for scene in scenes:
             self.assertEqual((scene["lattice_width"], scene["lattice_height"]), (96, 54))
             self.assertTrue(0 < scene["frame_ms"] <= scene["frame_p99_ms"])

@@ -32,7 +32,7 @@ wrapped_by_test = {
   'keeping': [],
   'mirror': [],
   'show': ['easel_advance'],
-  'start': ['fit_measure', 'glDispatchCompute', 'glDrawArrays', 'glLinkProgram'],
+  'start': ['fading_init', 'fit_measure', 'glDispatchCompute', 'glDrawArrays', 'glLinkProgram'],
 }
 foreach name, wrapped : wrapped_by_test
   link_args = []

@@ -331,9 +331,28 @@ TEST(the_socket_is_for_the_group_and_for_one_daemon)
 
 #define control_test(name) cmocka_unit_test_setup_teardown(name, enter, leave)
 
+TEST(a_basin_gives_its_figures_and_is_printed)
+{
+    start_blank();
+    expect("print", 1, "exhibit.mode");
+    expect("set exhibit.mode basin", 0, "");
+    touch(CONTACT_DOWN, BLOT);
+    touch(CONTACT_UP, BLOT);
+    pass(NS_PER_S);
+    expect("status", 0, "residual");
+    expect("status --json", 0, "divergence_per_s");
+    assert_true(number_at("/basin/dense_ink") > 0 && number_at("/basin/energy_mm2_s2") > 0);
+    assert_true(number_at("/sheet/dense_ink") == 0);
+    expect("print", 0, "");
+    pass(5 * NS_PER_S);
+    expect("status --json", 0, "");
+    assert_true(number_at("/sheet/dense_ink") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        control_test(a_basin_gives_its_figures_and_is_printed),
         control_test(status_fails_while_the_display_or_the_touch_is_lost),
         control_test(status_has_the_figures),
         control_test(settings_are_read_set_and_reloaded_with_the_painting_kept),

@@ -383,9 +383,49 @@ TEST(new_sizes_keep_the_painting_and_the_touches_in_place)
     assert_true(shows_painting(card, 0) && has_ink(card, 0, elsewhere));
 }
 
+TEST(floating_ink_comes_back_after_a_stop_a_crash_and_new_settings)
+{
+    set("exhibit.mode=basin");
+    struct fake_card *card = start_blank();
+    for (int crashes = 0; crashes < 2; crashes++) {
+        struct vec2 place = crashes ? elsewhere : BLOT;
+        touch(CONTACT_DOWN, place);
+        touch(CONTACT_UP, place);
+        pass(crashes ? 29 * NS_PER_S : 2 * NS_PER_S);
+        crashes ? stage_crash() : stage_stop();
+        stage_start();
+        assert_true(has_ink(card, 0, place) && has_ink(card, 0, BLOT));
+    }
+    assert_true(steward_set(&stage, "basin.viscosity", "3", &(struct problem){0}));
+    pass(NS_PER_S);
+    assert_true(has_ink(card, 0, elsewhere));
+    assert_false(has_ink(card, 0, (struct vec2){0.75F, 0.2F}));
+}
+
+TEST(a_seal_comes_back_and_fades_by_its_age_with_no_write)
+{
+    set("exhibit.fade_s=100");
+    struct fake_card *card = start_blank();
+    uint32_t blank = picture_hash(card);
+    struct contact seal = {.time_ns = clock_now_ns(), .position_mm = {30, 30}, .brush = {TOOL_SEAL, .width_mm = 30}};
+    easel_paint(&stage.show.easel, seal);
+    show_request_frame(&stage.show);
+    pass(40 * NS_PER_S);
+    uint32_t sealed = picture_hash(card);
+    assert_int_not_equal(sealed, blank);
+    stage_stop();
+    stage_start();
+    assert_int_equal(picture_hash(card), sealed);
+    pass(70 * NS_PER_S);
+    assert_int_equal(picture_hash(card), blank);
+    assert_int_equal(bytes_written(), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        stage_test(a_seal_comes_back_and_fades_by_its_age_with_no_write),
+        stage_test(floating_ink_comes_back_after_a_stop_a_crash_and_new_settings),
         stage_test(a_clean_restart_shows_the_very_same_picture),
         stage_test(wet_ink_comes_back_wet_and_dries),
         stage_test(a_crash_loses_less_than_30_seconds_of_endless_painting),

@@ -114,9 +114,22 @@ TEST(settings_turn_the_table_and_switch_the_mirror_off_at_once)
     assert_true(has_ink(card, 0, (struct vec2){0.25F, 0.75F}));
 }
 
+TEST(only_the_table_shows_the_wells)
+{
+    set("wells.edges=bottom");
+    struct fake_card *card = start_blank();
+    plug_screen(card, 1, 96, 64);
+    pass(BACK_NS);
+    const struct well_layout *layout = &stage.show.easel.host.wells.layout;
+    struct vec2 well = output_place_of(&stage.show.easel.placement.screen_to_sheet, well_layout_centre(layout, 0, WELL_DENSE));
+    assert_true(has_ink(card, 0, well));
+    assert_true(has_paper(card, 1, well));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        stage_test(only_the_table_shows_the_wells),
         stage_test(a_late_mirror_is_turned_and_letterboxed_and_leaves_the_table_alone),
         stage_test(a_mirror_that_wakes_first_does_not_shape_a_pinned_table),
         stage_test(a_pinned_mirror_never_becomes_the_table),

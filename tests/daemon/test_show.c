@@ -1,4 +1,6 @@
 /* Resting, overload, keys and calibration, from the seat to the screen. */
+#include <unistd.h>
+
 #include "daemon/calibration_file.h"
 #include "stage.h"
 
@@ -183,9 +185,26 @@ TEST(a_damaged_calibration_is_named_and_ignored)
     }
 }
 
+TEST(it_paints_by_itself_only_while_it_can_be_seen)
+{
+    set("attract.after_s=5");
+    start_blank();
+    show_set_display_on(&stage.show, false);
+    pass(30 * NS_PER_S);
+    assert_int_equal(attract_phase(stage.show.easel.host.attract), ATTRACT_WAITING);
+    show_set_display_on(&stage.show, true);
+    for (int i = 0; !sheet_copy_totals(&stage.show.easel.copy).light_ink; i++) {
+        assert_true(i < 600);
+        usleep(5000); /* for the painter's thread */
+        pass(NS_PER_S);
+    }
+    assert_int_equal(stage.show.saver.archive.bytes_written, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        stage_test(it_paints_by_itself_only_while_it_can_be_seen),
         stage_test(an_idle_sheet_rests_and_wakes_on_the_first_touch),
         stage_test(under_overload_the_bleeding_gives_way_to_the_finger),
         stage_test(a_parked_bag_lets_the_sheet_rest),

@@ -1,13 +1,16 @@
 /* What happens before the first frame: the config, the choice of sizes and the GPU's test. */
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sim/fading.h"
 #include "stage.h"
 
 #define WRAP(function) __typeof__(function) __real_##function, __wrap_##function
 
 WRAP(fit_measure);
+WRAP(fading_init);
 WRAP(glDispatchCompute);
 WRAP(glDrawArrays);
 WRAP(glLinkProgram);
@@ -24,6 +27,16 @@ bool __wrap_fit_measure(struct pace *pace, struct extent screen __attribute__((u
     *pace = gpu.pace;
     gpu.measurements++;
     return true;
+}
+
+/* Fading takes minutes to show, so its programs are not tried at the start, and not counted here. */
+bool __wrap_fading_init(struct fading *fading, const struct model *model)
+{
+    int linked = gpu.linked;
+    gpu.linked = INT_MIN;
+    bool is_ready = __real_fading_init(fading, model);
+    gpu.linked = linked;
+    return is_ready;
 }
 
 void __wrap_glLinkProgram(GLuint program)

@@ -40,7 +40,8 @@ static void land(struct table *table, int place)
     at_mm.y = any(table, 0.1F, 0.9F) * layout->sheet_mm.y;
     visitor->is_dipping = place < layout->station_count && !visitor->is_dipping && any(table, 0, 1) < 0.2F;
     if (visitor->is_dipping)
-        at_mm = well_layout_centre(layout, place, layout->wells[random_below(&table->random, layout->well_count)]);
+        at_mm = well_layout_centre(layout, place,
+                                   layout->wells[random_below(&table->random, layout->well_count)]);
     else if (place < layout->station_count)
         at_mm = vec2_mix(at_mm, layout->stations[place].centre_mm, 0.5F);
     visitor->contact = (struct contact){place, CONTACT_DOWN, .position_mm = at_mm,
@@ -60,12 +61,13 @@ static void move(struct table *table, int place)
         visitor->contact.phase = CONTACT_UP;
         if (visitor->is_down)
             land(table, place);
-        visitor->next_ns = now_ns + nanoseconds_of(visitor->is_down ? any(table, 0.1F, 1.1F) : any(table, 0.4F, 2.5F));
+        visitor->next_ns =
+            now_ns + nanoseconds_of(visitor->is_down ? any(table, 0.1F, 1.1F) : any(table, 0.4F, 2.5F));
     } else if (visitor->is_down) {
         visitor->heading += visitor->turning * tick_s;
         visitor->contact.phase = CONTACT_MOVE;
-        visitor->contact.position_mm =
-            vec2_along(visitor->contact.position_mm, vec2_heading(visitor->heading), visitor->speed_mm_s * tick_s);
+        visitor->contact.position_mm = vec2_along(
+            visitor->contact.position_mm, vec2_heading(visitor->heading), visitor->speed_mm_s * tick_s);
     } else {
         return;
     }

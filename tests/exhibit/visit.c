@@ -1,4 +1,5 @@
-/* Lets people scribble on a table with no screen, says how much paper stayed clear, and takes a picture of it. */
+/* Lets people scribble on a table with no screen, says how much paper stayed clear, and takes a picture of
+ * it. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,7 +11,8 @@
 
 enum { LOOK_EVERY_S = 10 };
 
-/* The table starts full. From then on each place is taken for `busy` of the time, in stays of a few minutes. */
+/* The table starts full. From then on each place is taken for `busy` of the time, in stays of a few minutes.
+ */
 static void let_people_come(struct table *table, float busy)
 {
     for (int place = 0; place < TABLE_PLACES; place++) {
@@ -60,8 +62,8 @@ int main(int argc, char **argv)
     long double duration_s;
     long double busy;
     settings_init(&settings);
-    bool is_valid = argc >= 5 && text_to_size(argv[1], &width_px, &height_px) && text_to_number(argv[2], &duration_s) &&
-                    text_to_number(argv[3], &busy);
+    bool is_valid = argc >= 5 && text_to_size(argv[1], &width_px, &height_px) &&
+                    text_to_number(argv[2], &duration_s) && text_to_number(argv[3], &busy);
     for (int i = 5; is_valid && i < argc; i++)
         is_valid = settings_assign(&settings, argv[i], &problem);
     if (!is_valid)

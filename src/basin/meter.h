@@ -11,20 +11,20 @@ struct reading {
 };
 
 /* Measures on the GPU, to be read later. */
-struct gauge {
+struct meter {
     GLuint program, buffer;
     GLsync done; /* NULL unless a reading is on its way */
 };
 
 /* Logs why it fails. Finish it either way. */
-bool gauge_init(struct gauge *gauge);
-void gauge_finish(struct gauge *gauge);
+bool meter_init(struct meter *meter);
+void meter_finish(struct meter *meter);
 
 /* Call them in this order, with the projection between the first two. */
-void gauge_before(struct gauge *gauge, const struct solver *solver, const struct film *film);
-void gauge_after(struct gauge *gauge, const struct solver *solver, const struct film *film);
+void meter_before(struct meter *meter, const struct solver *solver, const struct film *film);
+void meter_after(struct meter *meter, const struct solver *solver, const struct film *film);
 
-bool gauge_is_ready(const struct gauge *gauge);
+bool meter_is_ready(const struct meter *meter);
 
 /* Waits if the GPU has not got that far. False, with the reading left alone, if the GPU is lost. */
-bool gauge_read(struct gauge *gauge, struct reading *reading);
+bool meter_read(struct meter *meter, struct reading *reading);

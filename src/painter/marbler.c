@@ -1,6 +1,6 @@
 /* Marbles as a person would: rings are grown in a few places by turns, and then drawn out with a stick or a
  * comb. */
-#include "basin/marbler.h"
+#include "painter/marbler.h"
 
 #include "util/random.h"
 

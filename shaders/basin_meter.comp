@@ -6,29 +6,29 @@ layout(location = 0) uniform ivec2 cells;
 layout(location = 1) uniform int first_sum;
 layout(location = 2) uniform float cleared;
 layout(binding = BASIN_SAMPLER_INK) uniform mediump sampler2D ink;
-layout(std430, binding = BASIN_BUFFER_OUT) writeonly buffer Sums { gauge_sums sums[]; };
+layout(std430, binding = BASIN_BUFFER_OUT) writeonly buffer Sums { meter_sums sums[]; };
 
-shared gauge_sums parts[GROUP_SIZE];
+shared meter_sums parts[GROUP_SIZE];
 
-gauge_sums both(gauge_sums a, gauge_sums b)
+meter_sums both(meter_sums a, meter_sums b)
 {
-    return gauge_sums(a.ink + b.ink, a.divergence + b.divergence, a.divergence2 + b.divergence2, a.speed2 + b.speed2,
+    return meter_sums(a.ink + b.ink, a.divergence + b.divergence, a.divergence2 + b.divergence2, a.speed2 + b.speed2,
                       max(a.top_speed2, b.top_speed2), a.open_cells + b.open_cells, 0.0);
 }
 
-gauge_sums of_cell(ivec2 at)
+meter_sums of_cell(ivec2 at)
 {
     Balance balance = balance_of(at, cells.x);
     vec2 velocity = faces[face_index(at, cells.x)].xy;
     float speed2 = dot(velocity, velocity);
     vec2 amounts = max(textureLod(ink, (vec2(at) + 0.5) / vec2(cells), 0.0).xy - cleared, 0.0);
-    return gauge_sums(amounts, balance.outflow, balance.outflow * balance.outflow, speed2, speed2, balance.is_water, 0.0);
+    return meter_sums(amounts, balance.outflow, balance.outflow * balance.outflow, speed2, speed2, balance.is_water, 0.0);
 }
 
 void main()
 {
-    gauge_sums sum = gauge_sums(vec2(0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
-    for (int y = int(gl_WorkGroupID.x); y < cells.y; y += GAUGE_GROUPS) {
+    meter_sums sum = meter_sums(vec2(0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    for (int y = int(gl_WorkGroupID.x); y < cells.y; y += METER_GROUPS) {
         for (int x = int(gl_LocalInvocationID.x); x < cells.x; x += GROUP_SIZE)
             sum = both(sum, of_cell(ivec2(x, y)));
     }
