@@ -5,8 +5,8 @@
 #include "basin/drops.h"
 #include "basin/film.h"
 #include "basin/fingers.h"
-#include "basin/meter.h"
 #include "basin/gold.h"
+#include "basin/meter.h"
 #include "basin/print.h"
 #include "basin/water.h"
 #include "util/alloc.h"
@@ -38,9 +38,9 @@ struct basin {
     struct reading reading;
     int cycles;
     bool is_flowing;
-    float unsettled_s;                 /* since the film last began to settle */
-    float unsettled_mm;                /* how far the fastest water has gone in that time */
-    double most_ink;                   /* that can be left anywhere */
+    float unsettled_s;                  /* since the film last began to settle */
+    float unsettled_mm;                 /* how far the fastest water has gone in that time */
+    double most_ink;                    /* that can be left anywhere */
     double unshaded, unkept, unmetered; /* how much has changed, where 1 is anything but clearing */
 };
 

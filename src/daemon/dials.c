@@ -21,7 +21,9 @@ static size_t dial_count(void)
 const struct setting *dials_find(const char *key)
 {
     for (const struct setting *setting = settings_table; setting < settings_table + dial_count(); setting++) {
-        if (setting->is_look && setting->type != SETTING_TEXT && text_same_name(key, setting->key))
+        /* The lattice's size is the machine's affair, though a recording must carry it. */
+        bool is_offered = setting->is_look && setting->offset != offsetof(struct settings, sim.lattice_width);
+        if (is_offered && setting->type != SETTING_TEXT && text_same_name(key, setting->key))
             return setting;
     }
     return NULL;

@@ -29,7 +29,8 @@ static void begin_program(const char *name, const char *defines)
     spy.current = &spy.programs[spy.count++ % LENGTH(spy.programs)];
     snprintf(spy.current->name, sizeof spy.current->name, "%.*s%s%s%s%s%s", (int)strcspn(name, "."), name,
              strstr(defines, "SLOW") ? "+slow" : "", strstr(defines, "STRESS") ? "+stress" : "",
-             strstr(defines, "RIM") ? "+rim" : "", strstr(defines, "PIXELS") ? "+pixels" : "", strstr(defines, "SEALS") ? "+seals" : "");
+             strstr(defines, "RIM") ? "+rim" : "", strstr(defines, "PIXELS") ? "+pixels" : "",
+             strstr(defines, "SEALS") ? "+seals" : "");
 }
 
 GLuint __wrap_gpu_program_compute(const struct shader_source *source, const char *defines)

@@ -338,7 +338,7 @@ TEST(a_basin_gives_its_figures_and_is_printed)
     expect("set exhibit.mode basin", 0, "");
     touch(CONTACT_DOWN, BLOT);
     touch(CONTACT_UP, BLOT);
-    pass(NS_PER_S);
+    pass(3 * NS_PER_S);
     expect("status", 0, "residual");
     expect("status --json", 0, "divergence_per_s");
     assert_true(number_at("/basin/dense_ink") > 0 && number_at("/basin/energy_mm2_s2") > 0);

@@ -407,7 +407,8 @@ TEST(a_seal_comes_back_and_fades_by_its_age_with_no_write)
     set("exhibit.fade_s=100");
     struct fake_card *card = start_blank();
     uint32_t blank = picture_hash(card);
-    struct contact seal = {.time_ns = clock_now_ns(), .position_mm = {30, 30}, .brush = {TOOL_SEAL, .width_mm = 30}};
+    struct contact seal = {
+        .time_ns = clock_now_ns(), .position_mm = {30, 30}, .brush = {TOOL_SEAL, .width_mm = 30}};
     easel_paint(&stage.show.easel, seal);
     show_request_frame(&stage.show);
     pass(40 * NS_PER_S);

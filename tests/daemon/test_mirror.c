@@ -121,7 +121,8 @@ TEST(only_the_table_shows_the_wells)
     plug_screen(card, 1, 96, 64);
     pass(BACK_NS);
     const struct well_layout *layout = &stage.show.easel.host.wells.layout;
-    struct vec2 well = output_place_of(&stage.show.easel.placement.screen_to_sheet, well_layout_centre(layout, 0, WELL_DENSE));
+    struct vec2 well = output_place_of(&stage.show.easel.placement.screen_to_sheet,
+                                       well_layout_centre(layout, 0, WELL_DENSE));
     assert_true(has_ink(card, 0, well));
     assert_true(has_paper(card, 1, well));
 }

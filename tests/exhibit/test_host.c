@@ -153,8 +153,10 @@ TEST(the_wells_show_where_they_answer_in_every_rotation_and_stay_out_of_the_pict
         table_look(&table);
         struct affine to_sheet = output_to_sheet(&table.desk.output, engine_sheet_mm(table.desk.engine));
         for (enum well well = WELL_DENSE; well <= WELL_WATER; well++) {
-            struct vec2 at = output_place_of(&to_sheet, well_layout_centre(&table.host.wells.layout, 0, well));
-            int green = table.desk.rgba[4 * ((int)(at.y * HEIGHT_PX) * WIDTH_PX + (int)(at.x * WIDTH_PX)) + 1];
+            struct vec2 at =
+                output_place_of(&to_sheet, well_layout_centre(&table.host.wells.layout, 0, well));
+            int green =
+                table.desk.rgba[4 * ((int)(at.y * HEIGHT_PX) * WIDTH_PX + (int)(at.x * WIDTH_PX)) + 1];
             assert_int_equal(green / 90, well);
         }
         double with_ring = cinnabar_share();

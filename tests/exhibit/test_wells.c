@@ -173,7 +173,8 @@ TEST(wells_lie_on_any_sheet_and_apart)
     for (uint32_t seed = 0; seed < 300; seed++) {
         struct random random = random_seeded(seed, 0);
         struct settings settings = random_settings(&random);
-        struct vec2 size_mm = {settings.paper.width_mm, settings.paper.width_mm * random_between(&random, 0.25F, 4)};
+        struct vec2 size_mm = {settings.paper.width_mm,
+                               settings.paper.width_mm * random_between(&random, 0.25F, 4)};
         struct well_layout layout = well_layout_make(&settings, size_mm);
         assert_int_equal(layout.station_count == 0, settings.wells.edges == WELLS_NONE);
         for (int i = 0; i < layout.station_count * layout.well_count; i++) {

@@ -38,6 +38,7 @@ static int open_hall(void **state)
     struct hall *hall = calloc(1, sizeof *hall);
     assert_int_equal(scratch_enter(&hall->scratch), 0);
     settings_init(&hall->settings);
+    hall->settings.attract.after_s = 60;
     strcpy(hall->settings.attract.folder, "drawings");
     assert_int_equal(mkdir("drawings", 0700), 0);
     hall->log = open("log", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
