@@ -339,9 +339,17 @@ TEST(a_basin_gives_its_figures_and_is_printed)
     touch(CONTACT_DOWN, BLOT);
     touch(CONTACT_UP, BLOT);
     pass(3 * NS_PER_S);
+    for (int i = 0; i <= 10; i++) {
+        touch(i == 0   ? CONTACT_DOWN
+              : i < 10 ? CONTACT_MOVE
+                       : CONTACT_UP,
+              (struct vec2){0.4F + 0.04F * i, 0.6F});
+        pass(50 * MS);
+    }
     expect("status", 0, "residual");
     expect("status --json", 0, "divergence_per_s");
-    assert_true(number_at("/basin/dense_ink") > 0 && number_at("/basin/energy_mm2_s2") > 0);
+    assert_true(number_at("/basin/dense_ink") > 0);
+    assert_true(number_at("/basin/energy_mm2_s2") > 0);
     assert_true(number_at("/sheet/dense_ink") == 0);
     expect("print", 0, "");
     pass(5 * NS_PER_S);
