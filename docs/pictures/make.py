@@ -13,20 +13,26 @@ GAP_PX = 6
 
 
 class Studio:
-    def __init__(self, moyun: Path, scratch: Path) -> None:
-        self.moyun = moyun
+    def __init__(self, build: Path, scratch: Path) -> None:
+        self.build = build
         self.scratch = scratch
 
-    def strokes(self, kind: str) -> str:
-        path = self.scratch / f"{kind}.strokes"
-        path.write_bytes(subprocess.check_output([sys.executable, HERE / "specimen.py", kind]))
+    def strokes(self, script: str, *arguments: str) -> str:
+        path = self.scratch / "picture.strokes"
+        path.write_bytes(subprocess.check_output([sys.executable, HERE / script, *arguments]))
         return str(path)
 
+    def run(self, program: str, *arguments: str) -> Image.Image:
+        """It must leave its picture in out.png."""
+        subprocess.run([self.build / program, *arguments], cwd=self.scratch, check=True)
+        return Image.open(self.scratch / "out.png").convert("RGB")
+
     def render(self, size: str, *arguments: str) -> Image.Image:
-        with tempfile.NamedTemporaryFile(dir=self.scratch, suffix=".png") as file:
-            subprocess.run([self.moyun, "render", "--config", "/dev/null", "--size", size, "-o", file.name,
-                            *arguments], check=True)
-            return Image.open(file.name).convert("RGB")
+        return self.run("src/cli/moyun", "render", "--config", "/dev/null", "--size", size, "-o", "out.png",
+                        *arguments)
+
+    def demo(self, *settings: str) -> Image.Image:
+        return self.render("1920x1080", *(f"--set={setting}" for setting in settings))
 
 
 def grid(pictures: list[Image.Image], columns: int) -> Image.Image:
@@ -38,14 +44,26 @@ def grid(pictures: list[Image.Image], columns: int) -> Image.Image:
     return sheet
 
 
-def save(picture: Image.Image, name: str) -> None:
+def save(picture: Image.Image, name: str, width_px: int = 1920) -> None:
+    picture.thumbnail((width_px, width_px), Image.LANCZOS)
     picture.save(HERE / f"{name}.jpg", quality=84, optimize=True)
 
 
-def make_stills(studio: Studio) -> None:
-    save(studio.render("1920x1080"), "bamboo")
-    save(studio.render("1920x1080", studio.strokes("effects")), "specimen")
-    sample = studio.strokes("paper")
+def make_paintings(studio: Studio) -> None:
+    save(studio.demo(), "bamboo")
+    for subject in ("orchids", "mountains"):
+        save(studio.demo(f"attract.subject={subject}", "paper.seed=2"), subject, 1280)
+    save(studio.render("1600x1000", studio.strokes("plum.py")), "plum", 1280)
+    save(studio.demo("exhibit.mode=basin", "basin.gold=0.3"), "basin", 1280)
+    save(studio.run("tests/basin/marble", "1920x1080", "water.png", "out.png", "paper.seed", "5"),
+         "basin-print", 1280)
+    save(studio.run("tests/exhibit/visit", "1920x1080", "30", "1", "out.png", "paper.seed=3",
+                    "keep.base_url=https://example.org/ink/"), "table", 1440)
+
+
+def make_specimens(studio: Studio) -> None:
+    save(studio.render("1920x1080", studio.strokes("specimen.py", "effects")), "specimen")
+    sample = studio.strokes("specimen.py", "paper")
     for name, columns, settings in (
         ("papers", 2, ("paper.kind=raw", "paper.kind=half-sized", "paper.kind=sized", "paper.kind=bark")),
         ("tuning", 3, ("paper.bleed=0.3", "paper.bleed=2.5", "paper.drying_s=4",
@@ -53,22 +71,21 @@ def make_stills(studio: Studio) -> None:
     ):
         samples = [studio.render("480x326", sample, "--set", setting) for setting in settings]
         save(grid(samples, columns), name)
-    seeds = [studio.render("1280x720", "--set", f"paper.seed={seed}") for seed in range(2, 11)]
-    save(grid([picture.resize((480, 270), Image.LANCZOS) for picture in seeds], 3), "seeds")
 
 
 def make_animation(studio: Studio) -> None:
-    sample = studio.strokes("paper")
+    sample = studio.strokes("specimen.py", "paper")
     frames = [studio.render("480x326", sample, "--at", str(frame / 12)) for frame in range(96)]
     frames[0].save(HERE / "bleeding.webp", save_all=True, append_images=frames[1:], duration=83, quality=80)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("moyun", type=Path, help="the program, such as build/src/cli/moyun")
+    parser.add_argument("build", type=Path, help="a build folder with the tests, such as build-test")
     with tempfile.TemporaryDirectory() as scratch:
-        studio = Studio(parser.parse_args().moyun.resolve(), Path(scratch))
-        make_stills(studio)
+        studio = Studio(parser.parse_args().build.resolve(), Path(scratch))
+        make_paintings(studio)
+        make_specimens(studio)
         make_animation(studio)
 
 

@@ -59,17 +59,23 @@ static void lay_slab(struct point *point, float outside, float grey)
     coat(point, coverage(point, outside), grey);
 }
 
+/* A river stone, no two alike, with cloudy veins and a hollow ground into it. */
 static void paint_inkstone(struct point *point, float pool_grey)
 {
-    float lit = -0.5F * (point->at.x + point->at.y);
-    float stone = beyond_slab(point, (struct vec2){0.8F, 0.86F}, 0.3F);
-    float pool = beyond_disc(point, 0, 0, 0.6F);
-    float bevel = smoothstepf(-0.12F, 0, stone) - 1.6F * (1 - smoothstepf(0, 0.1F, pool));
-    lay_slab(point, stone, 0.3F + 0.025F * point->grain + 0.03F * lit + 0.14F * lit * bevel);
-    float shadow = smoothstepf(-0.2F, 0.08F, beyond_disc(point, 0.06F, 0.07F, 0.6F));
+    struct vec2 at = point->at;
+    float angle = atan2f(at.y, at.x);
+    float own = 7 * pool_grey;
+    float lit = -0.5F * (at.x + at.y);
+    float stone = beyond_slab(point, (struct vec2){0.8F, 0.85F}, 0.62F) + 0.03F * sinf(3 * angle + own) +
+                  0.014F * sinf(5 * angle + 2 * own);
+    float pool = beyond_disc(point, 0, 0.02F, 0.57F) + 0.018F * sinf(2 * angle + own);
+    float veins = sinf(7 * at.x + 3 * sinf(5 * at.y + own)) * sinf(4 * at.y - own);
+    float bevel = smoothstepf(-0.14F, 0, stone) - 1.6F * (1 - smoothstepf(0, 0.1F, pool));
+    lay_slab(point, stone, 0.29F + 0.05F * point->grain + 0.04F * veins + 0.04F * lit + 0.16F * lit * bevel);
+    float shadow = smoothstepf(-0.2F, 0.08F, beyond_disc(point, 0.06F, 0.09F, 0.57F));
     coat(point, coverage(point, pool), pool_grey * (1 - 0.28F * shadow));
-    float gleam = fabsf(pool + 0.15F) - 0.035F * smoothstepf(0.24F, 0.32F, lit) + 0.012F;
-    coat(point, 0.75F * coverage(point, gleam) * smoothstepf(0.2F, 0.3F, lit), 1);
+    float gleam = fabsf(pool + 0.15F) - 0.035F * smoothstepf(0.21F, 0.29F, lit) + 0.012F;
+    coat(point, 0.75F * coverage(point, gleam) * smoothstepf(0.17F, 0.27F, lit), 1);
 }
 
 static void paint_ripples(struct point *point)
@@ -132,7 +138,7 @@ static void paint_ring(struct point *point)
     point->turn = fmodf(atan2f(point->at.x, -point->at.y) / (2 * PI) + 1, 1);
     float half_width = 0.062F * smoothstepf(0, 0.02F, point->turn) * (1 - 0.6F * point->turn) *
                        (1 - smoothstepf(0.93F, 0.99F, point->turn));
-    float outside = fabsf(beyond_slab(point, (struct vec2){0.86F, 0.9F}, 0.5F)) - half_width;
+    float outside = fabsf(beyond_slab(point, (struct vec2){0.87F, 0.9F}, 0.68F)) - half_width;
     point->cover =
         coverage(point, outside) * smoothstepf(0, 0.015F, half_width) * (0.92F + 0.08F * point->grain);
     point->cinnabar = 1;
