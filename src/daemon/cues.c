@@ -100,6 +100,16 @@ static int start_timers(struct cues *cues, sd_event *loop)
     return result;
 }
 
+/* sd-event can block the signal itself only from systemd 252, and JetPack 6 has 249. */
+static int watch_console(struct cues *cues, sd_event *loop, sd_event_source **source, int number)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, number);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return sd_event_add_signal(loop, source, number, on_console_switch, cues);
+}
+
 static int watch_show(struct cues *cues, sd_event *loop)
 {
     struct show *show = cues->show;
@@ -107,11 +117,9 @@ static int watch_show(struct cues *cues, sd_event *loop)
     if (result >= 0)
         result = sd_event_add_io(loop, &cues->flips, show->outlet.fd, EPOLLIN, on_flip, show);
     if (result >= 0)
-        result = sd_event_add_signal(loop, &cues->leave, CONSOLE_LEAVE_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
-                                     on_console_switch, cues);
+        result = watch_console(cues, loop, &cues->leave, CONSOLE_LEAVE_SIGNAL);
     if (result >= 0)
-        result = sd_event_add_signal(loop, &cues->come_back, CONSOLE_RETURN_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
-                                     on_console_switch, cues);
+        result = watch_console(cues, loop, &cues->come_back, CONSOLE_RETURN_SIGNAL);
     return result;
 }
 
