@@ -181,6 +181,7 @@ static void follow(struct wells *wells, struct well_finger *finger, const struct
 
 void wells_take(struct wells *wells, const struct contact *contact)
 {
+    wells_advance(wells, contact->time_ns);
     struct well_finger *finger = find_finger(wells, contact->id);
     if (finger && contact->phase == CONTACT_DOWN)
         follow(wells, finger, &(struct contact){contact->id, CONTACT_CANCEL, .time_ns = contact->time_ns});

@@ -142,6 +142,9 @@ TEST(only_a_steady_finger_keeps_the_picture_and_only_once)
     pause_for(5);
     pause_for(5);
     assert_int_equal(bench.log.acts, 1);
+    touch(CONTACT_DOWN, well_at(BOTTOM, WELL_KEEP), 9);
+    wells_take(&bench.wells, &(struct contact){1, CONTACT_UP, .time_ns = bench.time_ns + 2 * NS_PER_S});
+    assert_int_equal(bench.log.acts, 2); /* though no frame came between */
     assert_int_equal(bench.log.landings, 0);
 }
 

@@ -21,6 +21,12 @@ width_mm = 300
 lattice_width = 160
 [display]
 picture_width = 640
+[wells]
+edges = none
+[brush]
+variety = 0
+[attract]
+after_s = 0
 """
 WAVE = [(0.15 + 0.7 * i / 40, 0.3 + 0.12 * math.sin(i / 6)) for i in range(41)]
 
@@ -105,6 +111,21 @@ class Window(unittest.TestCase):
         self.assertLess(difference(load(self.folder / "moyun-002.png"), rendered), 1)
         self.assertEqual((self.folder / "moyun-001.png").read_text(), "an earlier picture")
         self.quit("stroke.png")
+
+    def test_basin_floats_ink_and_the_breath_well_moves_it(self):
+        self.open("--set=exhibit.mode=basin", "--set=air.moves=on", "--set=air.wind_mm_s=0",
+                  "--set=wells.edges=bottom", "--set=display.picture_width=320")
+        spot, breath_well = (0.3, 0.4), (0.5 + 16.9 / 300, 0.935)
+        self.preview.drag([spot])
+        wait_for("a drop", lambda: grey_at(self.preview.sheet(), spot) < 110)
+        self.preview.drag([breath_well])
+
+        def is_blown_away():
+            self.preview.drag([(0.1 + 0.04 * i, 0.4) for i in range(15)])
+            return grey_at(self.preview.sheet(), spot) > 150
+
+        wait_for("the drop to drift", is_blown_away)
+        self.quit("basin.png")
 
     def test_config_and_keys_change_the_look_and_keep_the_painting(self):
         self.open()

@@ -19,6 +19,11 @@ def synthetic_recording() -> str:
 
 
 class Boot(GuestCase):
+    def shows_only_wells(self) -> bool:
+        ink = Ink(self.look())
+        width, height = ink.picture.width, ink.picture.height
+        return bool(ink.pixels) and all(min(x, y, width - x, height - y) < 0.045 * width for x, y in ink.pixels)
+
     def test_service_starts_unprivileged_with_no_input_device(self) -> None:
         wait_for("the screen", lambda: "showing on Virtual-1" in self.unit("StatusText"))
         self.assertEqual(self.unit("ActiveState"), "active")
@@ -31,8 +36,10 @@ class Boot(GuestCase):
         self.assertEqual(self.status()["problems"], [])
         self.assertTrue(self.guest.run("find /var/cache/moyun -mindepth 3 -type f"), "no shader was cached")
         print(self.guest.run("systemd-analyze security --threshold=20 moyun").splitlines()[-1])
+        self.ctl("set attract.after_s 0")  # a slow guest may have been left alone long enough
+        self.ctl("clear")
         self.wait_for_paper()
-        self.assertFalse(Ink(self.look()).pixels)
+        wait_for("wells, and nothing but wells", self.shows_only_wells)
         wait_for("the paper to breathe", self.is_flipping)
 
     def test_touch_table_leaves_ink_that_spreads(self) -> None:
@@ -41,6 +48,8 @@ class Boot(GuestCase):
         points = Recording(recording).points()
         self.assertGreater(len(points), 300)
         pid = self.unit("MainPID")
+        for setting in ("wells.edges none", "exhibit.fade_s 0"):  # both would take touches from the picture
+            self.ctl(f"set {setting}")
         with self.plugged(recording) as node:
             self.play(node, Recording(recording).script(), then=FREEZE_WHEN_SHOWN.format(pid=pid))
             fresh = Ink(self.look())
