@@ -91,7 +91,8 @@ Talks to the running daemon. The service answers only root and the group _moyun_
 # RENDER
 
 Paints a stroke file with no screen. _STROKES_ may be *-* for standard input.
-Without it, the built-in painter composes bamboo from *paper.seed*.
+Without it, the built-in painter composes a picture from *paper.seed*: bamboo,
+unless *attract.subject* or *exhibit.mode* says otherwise.
 
 *-o*, *--output* _OUT_
 	A _.png_ picture, a _.y4m_ video, or *-* for video on standard output. A
@@ -130,8 +131,8 @@ Prints the settings in force, as a config file.
 
 Times this machine with no screen, in under a minute, and names the picture and
 lattice that suit it. The scenes are *dry* (a finished painting), *solo* (one
-finger), *crowd* (ten fingers) and *flood* (every cell wet and moving). Without
-any, all are run. Stop the service first, or it shares the GPU.
+finger), *crowd* (ten fingers), *flood* (every cell wet and moving) and *basin*.
+Without any, all are run. Stop the service first, or it shares the GPU.
 
 *--size* _WxH_
 	Of the screen and the picture. The default is 1920x1080.

@@ -132,7 +132,7 @@ class Window(unittest.TestCase):
         self.preview.drag(WAVE)
         self.wait_for_sheet(has_wave)
         self.save_config(CONFIG + "[paper]\nbleed = <b>lots\n")
-        self.preview.wait_for_log("look.conf:10:")
+        self.preview.wait_for_log(f"look.conf:{len(CONFIG.splitlines()) + 2}:")
         wait_for("the error", self.shows_error)
         self.assertTrue(has_wave(self.preview.sheet()))
         self.preview.look().save(Path(os.environ["MOYUN_SCREENSHOTS"], "error.png"))
