@@ -1,8 +1,6 @@
 """A QEMU guest on which the built project is installed, and the ways to reach into it. It has no network."""
 import base64
 import json
-import shlex
-import shutil
 import socket
 import struct
 import subprocess
@@ -11,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import image
+import package
 from picture import Picture
 
 SCREEN_PX = (640, 360)
@@ -44,28 +42,6 @@ def kvm_boots(kernel: Path) -> bool:
     return b"Unable to mount root" in result.stdout
 
 
-def stage(build: Path, share: Path) -> dict[str, str]:
-    """Lays out what `meson install` would, and a script that installs it. Returns the paths by file name."""
-    plan: dict[str, str] = json.loads((build / "meson-info/intro-installed.json").read_text())
-    for source, target in plan.items():
-        if Path(source).is_file():
-            copy = share / "root" / target.lstrip("/")
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(source, copy)
-    installed = {Path(source).name: target for source, target in plan.items()}
-    linked = [line.split() for line in image.output_lines("ldd", f"{share}/root{installed['moyun']}")]
-    (share / "libraries").mkdir()
-    for library in (words[2] for words in linked if words[1] == "=>"):
-        shutil.copy(library, share / "libraries")
-    (share / "install").write_text(f"""
-        tar -cC /mnt/host/root . | tar -xC / --keep-directory-symlink --no-overwrite-dir --no-same-owner
-        cp -n /mnt/host/libraries/* /usr/lib/x86_64-linux-gnu/
-        systemd-sysusers {shlex.quote(installed['moyun.sysusers'])}
-        systemctl enable {shlex.quote(installed['moyun.service'])}
-        """)
-    return installed
-
-
 def connect(path: Path) -> socket.socket:
     connection = socket.socket(socket.AF_UNIX)
     wait_for(f"QEMU to listen on {path.name}", lambda: connection.connect_ex(str(path)) == 0)
@@ -93,11 +69,11 @@ class JsonPort:
 class Guest:
     """`work` is a scratch folder. Its `share` is the guest's /mnt/host. Logs and pictures go to `output`."""
 
-    def __init__(self, build: Path, work: Path, output: Path) -> None:
+    def __init__(self, deb: Path, work: Path, output: Path) -> None:
         self.work = work
         self.output = output
         self.share = work / "share"
-        self.installed = stage(build, self.share)
+        self.installed = package.stage(deb, self.share)
 
     def command_line(self, images: Path, accelerator: str) -> list[str]:
         options = {

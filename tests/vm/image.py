@@ -8,10 +8,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-# Only what the guest loads by name. The libraries that moyun links are copied from the host at each boot.
+# No library is named here, so the guest shows that the package's own dependencies are enough.
 PACKAGES = ["linux-image-amd64", "systemd", "systemd-sysv", "udev", "dbus", "kmod", "e2fsprogs", "kbd",
-            "qemu-guest-agent", "evemu-tools", "libgl1-mesa-dri", "libegl1", "libegl-mesa0", "libgles2",
-            "libinput10"]
+            "qemu-guest-agent", "evemu-tools"]
 UNWANTED = ["/usr/share/doc/*", "/usr/share/man/*", "/usr/share/locale/*", "/lib/modules/*/kernel/sound/*",
             "/lib/modules/*/kernel/drivers/net/*"]
 MASKED_UNITS = ["serial-getty@ttyS0.service", "apt-daily.timer", "apt-daily-upgrade.timer",
@@ -77,9 +76,9 @@ def write_files(folder: Path) -> None:
         path.chmod(0o755 if text.startswith("#!") else 0o644)
 
 
-def bootstrap(release: str, work: Path) -> None:
+def bootstrap(release: str, packages: list[str], work: Path) -> None:
     write_files(work / "files")
-    command = ["mmdebstrap", "--variant=apt", "--include=" + ",".join(PACKAGES),
+    command = ["mmdebstrap", "--variant=apt", "--include=" + ",".join(packages),
                *host_apt_options(), *(f"--dpkgopt=path-exclude={path}" for path in UNWANTED),
                "--essential-hook=sync-in files /",
                f'--customize-hook=chroot "$1" systemctl mask {" ".join(MASKED_UNITS)}',
@@ -101,10 +100,11 @@ def pack(work: Path) -> None:
                    check=True)
 
 
-def ensure() -> Path:
+def ensure(dependencies: list[str]) -> Path:
     """Returns the folder that holds `kernel`, `initrd` and `disk`."""
     release = debian_release()
-    recipe = repr((release, PACKAGES, UNWANTED, MASKED_UNITS, FILES))
+    packages = sorted({*PACKAGES, *dependencies})
+    recipe = repr((release, packages, UNWANTED, MASKED_UNITS, FILES))
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "moyun"
     image = cache / f"vm-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
     cache.mkdir(parents=True, exist_ok=True)
@@ -113,7 +113,7 @@ def ensure() -> Path:
         if not image.exists():
             require("mmdebstrap", "fakeroot", "mke2fs")
             with tempfile.TemporaryDirectory(dir=cache) as work:
-                bootstrap(release, Path(work))
+                bootstrap(release, packages, Path(work))
                 pack(Path(work))
                 Path(work, "image").rename(image)
     return image

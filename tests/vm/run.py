@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import image
+import package
 from case import GuestCase
 from guest import ACCELERATORS, Guest, kvm_boots
 
@@ -38,7 +39,9 @@ def main() -> int:
     arguments = parse_arguments()
     try:
         image.require("qemu-system-x86_64", "setpriv")
-        images = image.ensure()
+        image.debian_release()
+        deb = package.build(arguments.build)
+        images = image.ensure(package.dependencies(deb))
     except image.Unavailable as reason:
         print(f"skipped: {reason}")
         return EXIT_SKIPPED
@@ -49,7 +52,7 @@ def main() -> int:
     output.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as work:
         GuestCase.recordings = Path(arguments.recordings) if arguments.recordings else None
-        GuestCase.guest = guest = Guest(arguments.build, Path(work), output)
+        GuestCase.guest = guest = Guest(deb, Path(work), output)
         guest.boot(images, accelerator)
         succeeded = run_tests(guest, arguments.tests)
         guest.switch_off()
