@@ -24,7 +24,7 @@ moyun - turn a touch screen into a sheet of xuan paper
 
 Moyun lays ink where a finger, pen or mouse goes, and lets it bleed and dry on
 simulated paper. It needs OpenGL ES 3.1, and no desktop. It opens no network
-socket.
+socket unless *[osc]* asks for one.
 
 # COMMON OPTIONS
 

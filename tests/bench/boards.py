@@ -8,13 +8,14 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-SCREEN_PIXELS = 1920 * 1080
+# A draw has no invocations to count: the screen, and 24 wells of 58 pixels a side.
+DRAWN_PIXELS = {"present": 1920 * 1080, "sprite": 24 * 58**2}
 ALLOWED_SHARE = 0.6
 
 # Read and written by one invocation. A step's tile reads its rim too; shading takes two pixels.
 STEP_BYTES = 16 * (10 / 8) ** 2 + 16
 BYTES = {"step": STEP_BYTES, "step+slow": STEP_BYTES + 24, "census": 8 * 16, "stain": 4 + 8 + 4,
-         "pour": 32 + 16 + 4, "shade": 2 * (4 + 4 + 4 + 4), "present": 4 + 4 + 4}
+         "pour": 32 + 24 + 4, "shade": 2 * (4 + 4 + 4 + 4), "present": 4 + 4 + 4, "sprite": 4}
 
 # The census's loops run once for each of a column's 8 cells, and its marking about twice.
 REPEATS = {"census": 4}
@@ -67,7 +68,7 @@ def estimate(board: Board, workload: Path, v3d: dict[str, Compiled]) -> bool:
         runs, invocations, dab_visits = map(float, numbers)
         if runs == 0 or name not in BYTES:
             continue
-        invocations = SCREEN_PIXELS if name == "present" else invocations
+        invocations = DRAWN_PIXELS.get(name, invocations)
         part = v3d[name].instructions * max(invocations, dab_visits) * REPEATS.get(name, 1)
         parts.append(f"{name} {part / 1e6:.0f}")
         calls, instructions, traffic = calls + runs, instructions + part, traffic + invocations * BYTES[name]

@@ -22,7 +22,8 @@ class Boot(GuestCase):
     def shows_only_wells(self) -> bool:
         ink = Ink(self.look())
         width, height = ink.picture.width, ink.picture.height
-        return bool(ink.pixels) and all(min(x, y, width - x, height - y) < 0.045 * width for x, y in ink.pixels)
+        margins = [min(x, y, width - x, height - y) for x, y in ink.pixels]
+        return bool(margins) and max(margins) < 0.045 * width
 
     def test_service_starts_unprivileged_with_no_input_device(self) -> None:
         wait_for("the screen", lambda: "showing on Virtual-1" in self.unit("StatusText"))
