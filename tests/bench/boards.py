@@ -8,8 +8,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+SCREEN_PIXELS = 1920 * 1080
 # A draw has no invocations to count: the screen, and 24 wells of 58 pixels a side.
-DRAWN_PIXELS = {"present": 1920 * 1080, "sprite": 24 * 58**2}
+DRAWN_PIXELS = {"present": SCREEN_PIXELS, "sprite": 24 * 58**2}
 ALLOWED_SHARE = 0.6
 
 # Read and written by one invocation. A step's tile reads its rim too; shading takes two pixels.

@@ -48,7 +48,7 @@ static void land(struct table *table, int place)
                                         .brush = engine_default_brush(&table->settings)};
     visitor->heading = any(table, 0, 2 * PI);
     visitor->turning = any(table, -5, 5);
-    visitor->speed_mm_s = visitor->is_dipping ? 0 : any(table, 30, 330);
+    visitor->speed_mm_s = visitor->is_dipping ? 0 : any(table, 30, 220);
 }
 
 static void move(struct table *table, int place)
