@@ -55,6 +55,7 @@ static void leave_gpu(void *context, bool is_lost)
         return;
     sieve_bar_all(&show->intake.sieve, clock_now_ns());
     snapshot_leave_gpu(&show->snapshot);
+    courier_leave_gpu(&show->courier);
     saver_wait(&show->saver);
     easel_leave_gpu(&show->easel, is_lost);
 }
@@ -74,6 +75,7 @@ bool show_finish(struct show *show)
     calibrator_stop(&show->calibrator, "the daemon has stopped");
     timing_report(&show->timing);
     outlet_check_card(&show->outlet);
+    courier_finish(&show->courier);
     saver_close(&show->saver);
     bool is_complete = easel_finish(&show->easel);
     outlet_finish(&show->outlet);
@@ -190,7 +192,8 @@ static int64_t earlier(int64_t a_ns, int64_t b_ns)
 int64_t show_due_ns(const struct show *show)
 {
     int64_t due_ns = earlier(frame_due_ns(show), show->search_due_ns);
-    bool has_chores = saver_is_busy(&show->saver) || show->snapshot.phase == SNAPSHOT_FETCHING;
+    bool has_chores = saver_is_busy(&show->saver) || show->snapshot.phase == SNAPSHOT_FETCHING ||
+                      courier_is_busy(&show->courier);
     /* While frames flow, chores follow each, and so never come just before one. */
     return has_chores && show_activity(show) != ACTIVITY_PAINTING
                ? earlier(due_ns, show->acted_ns + CHORE_PERIOD_NS)
@@ -221,5 +224,6 @@ bool show_act(struct show *show)
     show->acted_ns = now_ns;
     saver_act(&show->saver, now_ns);
     snapshot_step(&show->snapshot);
+    show->needs_frame |= courier_act(&show->courier, &show->easel, now_ns);
     return now_ns < show->search_due_ns || look_around(show, now_ns);
 }

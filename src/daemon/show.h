@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/calibrator.h"
+#include "daemon/courier.h"
 #include "daemon/easel.h"
 #include "daemon/outlet.h"
 #include "daemon/pacer.h"
@@ -20,6 +21,7 @@ struct show {
     struct easel easel;
     struct saver saver;
     struct snapshot snapshot; /* whoever begins one finishes it */
+    struct courier courier;
     struct pacer pacer;
     struct timing timing;
     bool needs_frame; /* whatever the engine says */

@@ -156,7 +156,8 @@ struct complaints steward_complaints(const struct steward *steward)
     const struct show *show = &steward->show;
     const struct problem *problems[] = {
         &steward->config_fault, &steward->remote_fault,       &show->size_fault,
-        &show->easel.gpu_fault, &show->saver.archive.failure, &show->saver.archive.finding};
+        &show->easel.gpu_fault, &show->saver.archive.failure, &show->saver.archive.finding,
+        &show->courier.fault};
     struct complaints complaints = {0};
     _Static_assert(LENGTH(problems) == LENGTH(complaints.texts), "each has a place");
     for (size_t i = 0; i < LENGTH(problems); i++) {

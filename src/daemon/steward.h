@@ -38,7 +38,7 @@ bool steward_has_sheet(const struct steward *steward, struct problem *problem);
 
 /* What the technician should hear of, beside a lost display or touch panel. The texts are borrowed. */
 struct complaints {
-    const char *texts[6];
+    const char *texts[7];
     int count;
 };
 

@@ -2,8 +2,10 @@ store_libraries = [util_dep, dependency('libzstd'), dependency('threads')]
 store_dep = declare_dependency(
   link_with: static_library(
     'store',
+    'album.c',
     'allowance.c',
     'archive.c',
+    'catalogue.c',
     'folder.c',
     'frames.c',
     'packed_patch.c',

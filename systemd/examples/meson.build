@@ -1,6 +1,9 @@
 install_data(
   'moyun-sleep.service',
   'moyun-sleep.timer',
+  'moyun-sync.path',
+  'moyun-sync.service',
+  'moyun-sync.timer',
   'moyun-wake.service',
   'moyun-wake.timer',
   'show-control.conf',

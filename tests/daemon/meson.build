@@ -42,3 +42,15 @@ foreach name, wrapped : wrapped_by_test
   program = executable('test_' + name, 'test_@0@.c'.format(name), link_args: link_args, dependencies: [stage_dep, dependency('libpng')])
   test(name, program, env: {'MOYUN': moyun_exe.full_path()}, depends: moyun_exe, suite: 'gpu', timeout: 600)
 endforeach
+
+test('album', executable('test_album', 'test_album.c', include_directories: '../unit', link_with: unit_support, dependencies: [cmocka, settings_dep, store_dep]), suite: 'unit')
+test_courier = executable(
+  'test_courier',
+  'test_courier.c',
+  'keep_well.c',
+  link_args: '-Wl,--wrap=fstatvfs64,--wrap=board_show_code',
+  dependencies: [stage_dep, dependency('libpng')],
+)
+test('courier', test_courier, suite: 'gpu', timeout: 600)
+keep_visit = executable('keep_visit', 'keep_visit.c', 'keep_well.c', link_args: '-Wl,--wrap=courier_act', dependencies: stage_dep)
+test('phone', find_program('python3'), args: ['-B', files('test_phone.py')], env: {'KEEP_VISIT': keep_visit.full_path()}, depends: keep_visit, suite: 'gpu', timeout: 600)
