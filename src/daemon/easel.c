@@ -39,8 +39,6 @@ static void stop_playing(struct easel *easel)
 static void dismount(struct easel *easel)
 {
     stop_playing(easel);
-    if (easel->engine)
-        host_yield(&easel->host, engine_now_ns(easel));
     host_finish(&easel->host);
     copier_finish(&easel->copier);
     engine_destroy(easel->engine);

@@ -39,6 +39,10 @@ void host_init(struct host *host, struct engine *engine, const struct settings *
 
 void host_finish(struct host *host)
 {
+    /* A recording goes on with the next engine, and must not be left with a brush down. */
+    if (host->attract)
+        attract_interrupt(host->attract, host->time_ns);
+    wells_cancel_all(&host->wells, host->time_ns);
     attract_destroy(host->attract);
     board_finish(&host->board);
     *host = (struct host){0};

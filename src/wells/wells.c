@@ -179,16 +179,30 @@ static void follow(struct wells *wells, struct well_finger *finger, const struct
         finger->state = finger->state == FINGER_PAINTING ? FINGER_LIFTED : FINGER_NONE;
 }
 
+static void cancel(struct wells *wells, struct well_finger *finger, int64_t time_ns)
+{
+    follow(wells, finger, &(struct contact){finger->contact.id, CONTACT_CANCEL, .time_ns = time_ns});
+}
+
 void wells_take(struct wells *wells, const struct contact *contact)
 {
     wells_advance(wells, contact->time_ns);
     struct well_finger *finger = find_finger(wells, contact->id);
     if (finger && contact->phase == CONTACT_DOWN)
-        follow(wells, finger, &(struct contact){contact->id, CONTACT_CANCEL, .time_ns = contact->time_ns});
+        cancel(wells, finger, contact->time_ns);
     if (contact->phase == CONTACT_DOWN)
         land(wells, contact);
     else if (finger)
         follow(wells, finger, contact);
+}
+
+void wells_cancel_all(struct wells *wells, int64_t time_ns)
+{
+    for (struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
+        if (is_down(finger))
+            cancel(wells, finger, time_ns);
+    }
 }
 
 static bool is_holding(const struct well_finger *finger)

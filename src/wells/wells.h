@@ -42,6 +42,9 @@ bool wells_retune(struct wells *wells);
 
 void wells_take(struct wells *wells, const struct contact *contact);
 
+/* Ends every stroke that it has begun. */
+void wells_cancel_all(struct wells *wells, int64_t time_ns);
+
 /* Call it often while wells_are_held(). */
 void wells_advance(struct wells *wells, int64_t time_ns);
 bool wells_are_held(const struct wells *wells);

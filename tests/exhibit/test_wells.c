@@ -205,8 +205,8 @@ TEST(every_stroke_that_begins_ends)
         bench.settings.wells.edges = i / 997 % 6;
         wells_retune(&bench.wells);
     }
-    for (uint32_t id = 0; id < 200; id++)
-        wells_take(&bench.wells, &(struct contact){id, CONTACT_UP, .time_ns = bench.time_ns});
+    assert_true(bench.log.down > 0);
+    wells_cancel_all(&bench.wells, bench.time_ns);
     assert_true(bench.log.landings > 1000);
     assert_int_equal(bench.log.down, 0);
 }
