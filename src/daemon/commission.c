@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,14 +10,14 @@
 #include "painter/painter.h"
 #include "painter/portfolio.h"
 #include "util/alloc.h"
+#include "util/job.h"
 
 struct commission {
-    pthread_t thread;
+    struct job job;
     struct commission_brief brief;
     struct score score;
     struct problem problem;
     bool succeeded;
-    atomic_bool is_done;
 };
 
 static int is_numbered(const struct dirent *entry)
@@ -61,7 +59,7 @@ static bool read_drawing(struct commission *commission)
     return is_read;
 }
 
-static void *work(void *context)
+static void work(void *context)
 {
     struct commission *commission = context;
     const struct commission_brief *brief = &commission->brief;
@@ -69,30 +67,24 @@ static void *work(void *context)
         painter_compose_subject(brief->subject, brief->number, brief->sheet_mm, score_add_contact,
                                 &commission->score);
     commission->succeeded = brief->subject != SUBJECT_DRAWINGS || read_drawing(commission);
-    commission->is_done = true;
-    return NULL;
 }
 
-struct commission *commission_start(const struct commission_brief *brief, struct problem *problem)
+struct commission *commission_start(const struct commission_brief *brief)
 {
     struct commission *commission = alloc_zeroed(1, sizeof *commission);
     commission->brief = *brief;
-    int error = pthread_create(&commission->thread, NULL, work, commission);
-    if (!error)
-        return commission;
-    problem_describe(problem, "cannot prepare a picture: %s", strerror(error));
-    free(commission);
-    return NULL;
+    job_start(&commission->job, work, commission);
+    return commission;
 }
 
 bool commission_is_done(const struct commission *commission)
 {
-    return commission->is_done;
+    return !job_is_running(&commission->job);
 }
 
 bool commission_finish(struct commission *commission, struct score *score, struct problem *problem)
 {
-    pthread_join(commission->thread, NULL);
+    job_wait(&commission->job);
     bool succeeded = commission->succeeded;
     *score = commission->score;
     *problem = commission->problem;

@@ -13,7 +13,7 @@ struct commission_brief {
     struct settings settings;
 };
 
-struct commission *commission_start(const struct commission_brief *brief, struct problem *problem);
+struct commission *commission_start(const struct commission_brief *brief);
 bool commission_is_done(const struct commission *commission);
 
 /* Waits for it, and frees it. Finish the score either way. */

@@ -305,9 +305,9 @@ static bool pursue_play(struct orders *orders, struct problem *problem)
         return !commission_is_done(orders->commission) || deliver_commission(orders, problem);
     if (orders->play != PLAY_WAITING)
         return true;
-    orders->commission = commission_start(&orders->brief, problem);
-    orders->play = orders->commission ? PLAY_PREPARING : PLAY_UNWANTED;
-    return orders->commission;
+    orders->commission = commission_start(&orders->brief);
+    orders->play = PLAY_PREPARING;
+    return true;
 }
 
 int64_t orders_due_ns(const struct orders *orders)

@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,16 +9,16 @@
 
 #include "exhibit/engine.h"
 #include "util/alloc.h"
+#include "util/job.h"
 
 struct score_loader {
-    pthread_t thread;
+    struct job job;
     int file;
     char name[256];
     struct settings settings;
     struct score score;
     struct problem problem;
     bool succeeded;
-    atomic_bool is_done;
 };
 
 static bool is_playable(const struct score_loader *loader, struct problem *problem)
@@ -42,7 +40,7 @@ static bool read_score(struct score_loader *loader, FILE *stream)
     return score_read(&loader->score, &reader, &loader->problem);
 }
 
-static void *load(void *context)
+static void load(void *context)
 {
     struct score_loader *loader = context;
     FILE *stream = fdopen(loader->file, "r");
@@ -53,35 +51,32 @@ static void *load(void *context)
         problem_describe(&loader->problem, "cannot read %s: %s", loader->name, strerror(errno));
         close(loader->file);
     }
-    loader->is_done = true;
-    return NULL;
 }
 
 struct score_loader *score_loader_start(int file, const char *name, const struct settings *settings,
                                         struct problem *problem)
 {
+    int own_file = fcntl(file, F_DUPFD_CLOEXEC, 0);
+    if (own_file < 0) {
+        problem_describe(problem, "cannot read %s: %s", name, strerror(errno));
+        return NULL;
+    }
     struct score_loader *loader = alloc_zeroed(1, sizeof *loader);
-    loader->file = fcntl(file, F_DUPFD_CLOEXEC, 0);
+    loader->file = own_file;
     loader->settings = *settings;
     snprintf(loader->name, sizeof loader->name, "%s", name);
-    int error = loader->file < 0 ? errno : pthread_create(&loader->thread, NULL, load, loader);
-    if (!error)
-        return loader;
-    problem_describe(problem, "cannot read %s: %s", name, strerror(error));
-    if (loader->file >= 0)
-        close(loader->file);
-    free(loader);
-    return NULL;
+    job_start(&loader->job, load, loader);
+    return loader;
 }
 
 bool score_loader_is_done(const struct score_loader *loader)
 {
-    return loader->is_done;
+    return !job_is_running(&loader->job);
 }
 
 bool score_loader_finish(struct score_loader *loader, struct score *score, struct problem *problem)
 {
-    pthread_join(loader->thread, NULL);
+    job_wait(&loader->job);
     bool succeeded = loader->succeeded;
     *score = loader->score;
     *problem = loader->problem;

@@ -1,21 +1,16 @@
 #include "painter/programme.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "painter/painter.h"
 #include "painter/portfolio.h"
 #include "painter/signature.h"
 #include "util/alloc.h"
-#include "util/log.h"
+#include "util/job.h"
 #include "util/random.h"
 
 struct programme {
-    pthread_t thread;
-    bool has_thread, has_failed;
-    atomic_bool is_ready;
+    struct job job;
 
     /* The thread's alone, while there is one. */
     struct settings settings;
@@ -37,16 +32,9 @@ struct programme *programme_create(uint32_t seed, struct vec2 sheet_mm, struct b
     return programme;
 }
 
-static void join(struct programme *programme)
-{
-    if (programme->has_thread)
-        pthread_join(programme->thread, NULL);
-    programme->has_thread = false;
-}
-
 void programme_destroy(struct programme *programme)
 {
-    join(programme);
+    job_wait(&programme->job);
     score_finish(&programme->score);
     portfolio_finish(&programme->portfolio);
     free(programme);
@@ -89,7 +77,7 @@ static void sign(struct programme *programme)
     score_add_contact(&programme->score, &contact);
 }
 
-static void *prepare(void *context)
+static void prepare(void *context)
 {
     struct programme *programme = context;
     enum subject_kind subject = painter_subject(&programme->settings);
@@ -99,28 +87,18 @@ static void *prepare(void *context)
     if (subject < SUBJECT_DRAWINGS && programme->settings.seal.size_mm > 0)
         sign(programme);
     programme->last = subject;
-    atomic_store(&programme->is_ready, true);
-    return NULL;
 }
 
 bool programme_begin(struct programme *programme, const struct settings *settings)
 {
-    if (programme->has_thread && !programme_take(programme))
+    if (job_is_running(&programme->job))
         return false;
     programme->settings = *settings;
-    atomic_store(&programme->is_ready, false);
-    int error = pthread_create(&programme->thread, NULL, prepare, programme);
-    if (error && !programme->has_failed)
-        log_warning("cannot prepare a picture: %s", strerror(error));
-    programme->has_failed = error;
-    programme->has_thread = !error;
-    return !error;
+    job_start(&programme->job, prepare, programme);
+    return true;
 }
 
 const struct score *programme_take(struct programme *programme)
 {
-    if (!atomic_load(&programme->is_ready))
-        return NULL;
-    join(programme);
-    return &programme->score;
+    return job_is_running(&programme->job) ? NULL : &programme->score;
 }

@@ -8,7 +8,7 @@ struct programme;
 struct programme *programme_create(uint32_t seed, struct vec2 sheet_mm, struct brush_spec brush);
 void programme_destroy(struct programme *programme);
 
-/* Drops the last picture. False while that one is still being prepared, or if no thread can be had. */
+/* Drops the last picture. False while that one is still being prepared. */
 bool programme_begin(struct programme *programme, const struct settings *settings);
 
 /* NULL until it is ready. It is never empty, starts at time 0, and holds only contacts. */

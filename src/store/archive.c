@@ -129,7 +129,7 @@ static bool append(struct archive *archive)
     return fclose(stream) == 0 && is_written;
 }
 
-static void *save(void *context)
+static void save(void *context)
 {
     struct archive *archive = context;
     struct saving *saving = &archive->saving;
@@ -140,8 +140,6 @@ static void *save(void *context)
     if (is_saved && (!is_appended || saving->fidelity == FIDELITY_ROUNDED))
         sheet_copy_note_saved(saving->copy);
     saving->copy->is_on_file = is_saved;
-    archive->is_done = true;
-    return NULL;
 }
 
 static void take_result(struct archive *archive)
@@ -164,27 +162,20 @@ void archive_save(struct archive *archive, struct sheet_copy *copy, uint16_t run
     saving->running_s = running_s;
     bool is_long = saving->change_bytes > CHANGES_PER_WHOLE * saving->whole_bytes + SMALL_FILE_BYTES;
     saving->fidelity = is_long || !copy->is_on_file ? FIDELITY_EXACT : fidelity;
-    archive->is_done = false;
-    int error = pthread_create(&archive->thread, NULL, save, archive);
-    archive->is_saving = !error;
-    if (!error)
-        return;
-    problem_describe(&saving->failure, "cannot start a thread: %s", strerror(error));
-    take_result(archive);
+    job_start(&archive->job, save, archive);
 }
 
 void archive_wait(struct archive *archive)
 {
-    if (!archive->is_saving)
+    if (!archive->job.has_thread)
         return;
-    pthread_join(archive->thread, NULL);
-    archive->is_saving = false;
+    job_wait(&archive->job);
     take_result(archive);
 }
 
 bool archive_is_idle(struct archive *archive)
 {
-    if (archive->is_done)
+    if (!job_is_running(&archive->job))
         archive_wait(archive);
-    return !archive->is_saving;
+    return !archive->job.has_thread;
 }

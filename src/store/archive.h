@@ -1,10 +1,8 @@
 #pragma once
 
-#include <pthread.h>
-#include <stdatomic.h>
-
 #include "store/folder.h"
 #include "store/packed_patch.h"
+#include "util/job.h"
 #include "util/problem.h"
 
 /* The sheet's file in the state folder. Saves run on a thread of their own, one at a time. */
@@ -15,9 +13,7 @@ struct archive {
     struct problem failure; /* of the last save; likewise */
     int64_t bytes_written;
 
-    bool is_saving;
-    pthread_t thread;
-    atomic_bool is_done;
+    struct job job;
     struct saving { /* the thread's, while it runs */
         struct sheet_copy *copy;
         uint16_t running_s;
