@@ -56,5 +56,5 @@ moyun render poem.strokes -o poem.png
 
 # SEE ALSO
 
-*moyun*(1), *moyun.conf*(5), and docs/drawings.md in the source for advice on
-drawing and for the limits.
+*moyun*(1), *moyun.conf*(5), and _/usr/share/doc/moyun/docs/drawings.md_ for
+advice on drawing and for the limits.

@@ -47,7 +47,7 @@ They follow the command.
 
 The daemon. It takes a free screen, or waits for one, and paints with every touch device, pen and
 mouse. Started from a terminal, Esc or Ctrl-C ends it. The painting is saved, and returns at the
-next start.
+next start. By default old ink fades, and after a while with no touch it paints by itself.
 
 *--record* _FILE_
 	Write all that is painted to a stroke file, which *moyun render* replays. A
@@ -113,9 +113,9 @@ unless *attract.subject* or *exhibit.mode* says otherwise.
 *--fps* _N_
 	Frames a second in a video, from 1 to 240. The default is 30.
 
-The paper breathes in a video but not in a picture. The *[display]* section of
-the config file is about the screen, and is ignored here; *--set* can still give
-*display.rotation* and *display.picture_width*.
+The light on the paper shifts and old ink fades in a video, but not in a picture.
+The *[display]* section of the config file is about the screen, and is ignored
+here; *--set* can still give *display.rotation* and *display.picture_width*.
 
 A stroke file may hold up to 5,000,000 events, and up to 24 hours with a contact
 down. Time in which the sheet is dry and untouched costs nothing.
@@ -159,8 +159,11 @@ any point.
 # FILES
 
 _/var/lib/moyun_
-	The service's painting, calibrations and last good settings. A daemon that
-	is started by hand uses _~/.local/state/moyun_.
+	The service's painting, calibrations, last good settings and visitors' kept
+	pictures. A daemon that is started by hand uses _~/.local/state/moyun_.
+
+_/etc/moyun/drawings_
+	Stroke files of your own, for it to paint by itself.
 
 _/run/moyun/control_
 	The service's control socket.
@@ -182,5 +185,5 @@ moyun render visit.strokes -o - | ffmpeg -i - visit.mp4
 
 # SEE ALSO
 
-*moyun.conf*(5), *moyun-import*(1), and docs/strokes.md in the source for the
-format of stroke files.
+*moyun.conf*(5), *moyun-preview*(1), *moyun-import*(1), and the manual in
+_/usr/share/doc/moyun/docs_, where strokes.md gives the format of stroke files.
