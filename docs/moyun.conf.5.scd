@@ -102,7 +102,7 @@ Each is shown with its default.
 	Takes paper or basin. A look setting.
 
 *fade\_s* = 360
-	How long dry ink lasts on an empty sheet; less on a full one. 0 keeps it until it is cleared.
+	How long dry ink lasts, unless the sheet fills or the painter wants it. 0 keeps it until a clear.
 	Takes 0 to 14400 seconds.
 
 ## [wells]

@@ -19,7 +19,7 @@
 static const char help[] =
     "Usage: moyun ctl COMMAND\n"
     "Talks to the running daemon. It needs sudo, or the group moyun.\n\n"
-    "  status [--json]          what it sees; exit 1 if the display or the touch panel is lost\n"
+    "  status [--json]          what it sees; exit 1 if the display, the touch panel or the GPU fails\n"
     "  get [KEY]                a setting in force, or all of them\n"
     "  set KEY VALUE            change one until the next reload or restart; the painting stays\n"
     "  reload                   read the config file again\n"

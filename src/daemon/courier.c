@@ -92,7 +92,7 @@ static void show_codes(const struct courier *courier, struct easel *easel, int64
 /* A code is shown only for a picture that is safe on the disk. True if one is. */
 static bool end_errand(struct courier *courier, struct easel *easel, int64_t now_ns)
 {
-    errand_wait(&courier->errand);
+    job_wait(&courier->errand.job);
     courier->has_errand = false;
     note_fault(courier, &courier->errand.failure);
     bool is_kept = *courier->errand.name.text;
@@ -152,7 +152,7 @@ bool courier_act(struct courier *courier, struct easel *easel, int64_t now_ns)
     if (!easel->engine)
         return false;
     bool has_new_code =
-        courier->has_errand && !courier->errand.is_running && end_errand(courier, easel, now_ns);
+        courier->has_errand && !job_is_running(&courier->errand.job) && end_errand(courier, easel, now_ns);
     if (!courier->has_errand && !are_same(&courier->settings, &easel->settings->keep))
         adopt(courier, &easel->settings->keep, now_ns);
     struct host *host = &easel->host;
@@ -189,7 +189,7 @@ void courier_leave_gpu(struct courier *courier)
 void courier_finish(struct courier *courier)
 {
     turn_all_away(courier);
-    errand_wait(&courier->errand);
+    job_wait(&courier->errand.job);
     if (has_album(courier))
         album_finish(&courier->errand.album, album_time_now(ALBUM_TIME_WITNESS));
     *courier = (struct courier){0};

@@ -222,6 +222,8 @@ void easel_take(struct easel *easel, const struct sample *sample)
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
 {
     player_advance(&easel->player, time_ns - easel->placement.epoch_ns);
+    if (player_next_ns(&easel->player) != INT64_MAX) /* a pause in a performance is not the painter's cue */
+        host_yield(&easel->host, time_ns - easel->placement.epoch_ns);
     host_advance(&easel->host, time_ns - easel->placement.epoch_ns);
     engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
 }

@@ -22,7 +22,7 @@ static void add_snapshot(struct errand *errand, struct album_time now)
     munmap(rgba, bytes);
 }
 
-static void *run(void *context)
+static void run(void *context)
 {
     struct errand *errand = context;
     setpriority(PRIO_PROCESS, gettid(), NICENESS);
@@ -33,26 +33,10 @@ static void *run(void *context)
         album_tend(&errand->album, album_picture_bytes(errand->picture.width_px, errand->picture.height_px),
                    now, &errand->failure);
     snapshot_finish(&errand->snapshot);
-    errand->is_running = false;
-    return NULL;
 }
 
 void errand_start(struct errand *errand)
 {
     errand->name.text[0] = errand->failure.text[0] = '\0';
-    errand->is_running = true;
-    int error = pthread_create(&errand->thread, NULL, run, errand);
-    errand->has_thread = !error;
-    if (!error)
-        return;
-    problem_describe(&errand->failure, "cannot start a thread: %s", strerror(error));
-    snapshot_finish(&errand->snapshot);
-    errand->is_running = false;
-}
-
-void errand_wait(struct errand *errand)
-{
-    if (errand->has_thread)
-        pthread_join(errand->thread, NULL);
-    errand->has_thread = false;
+    job_start(&errand->job, run, errand);
 }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <pthread.h>
-#include <stdatomic.h>
-
 #include "daemon/snapshot.h"
 #include "store/album.h"
+#include "util/job.h"
 
 /* One piece of work on the album, on a thread of its own, which owns all of this until it has ended. */
 struct errand {
@@ -13,10 +11,7 @@ struct errand {
     struct extent picture;
     struct picture_name name; /* empty unless one was added */
     struct problem failure;
-    pthread_t thread;
-    bool has_thread;
-    atomic_bool is_running;
+    struct job job;
 };
 
 void errand_start(struct errand *errand);
-void errand_wait(struct errand *errand);

@@ -77,8 +77,19 @@ static void grant_wish(struct host *host)
                                                                 : 0);
 }
 
+/* The sheet is blank already, but a recording knows nothing of fading. */
+static void note_fresh_sheet(struct host *host, int64_t time_ns)
+{
+    bool is_renewing = attract_phase(host->attract) == ATTRACT_RENEWING;
+    bool is_clean = engine_is_clean(host->engine);
+    if (is_renewing && is_clean && host->saw_old_ink)
+        host->sink.take(host->sink.context, &(struct stroke_event){STROKE_CLEAR, {.time_ns = time_ns}});
+    host->saw_old_ink = is_renewing && !is_clean;
+}
+
 void host_advance(struct host *host, int64_t time_ns)
 {
+    note_fresh_sheet(host, time_ns);
     const struct attract_sheet sheet = {.is_clear = engine_is_clean(host->engine),
                                         .keeps_everything = host->settings->exhibit.fade_s == 0};
     host->attract_due_ns = attract_advance(host->attract, time_ns, sheet);

@@ -32,6 +32,7 @@ struct host {
     struct attract *attract;
     int64_t time_ns, attract_due_ns;
     int64_t arrived_ns;     /* when somebody last took the sheet over from the painter */
+    bool saw_old_ink;       /* that the painter waits to be rid of */
     unsigned keep_requests; /* a bit for each station whose keep well was held; whoever serves it clears it */
 };
 

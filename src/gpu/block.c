@@ -1,5 +1,11 @@
 #include "gpu/block.h"
 
+void gpu_block_reserve(struct gpu_block *block)
+{
+    if (!block->name)
+        glGenBuffers(1, &block->name);
+}
+
 void gpu_block_finish(struct gpu_block *block)
 {
     glDeleteBuffers(1, &block->name);
@@ -8,8 +14,7 @@ void gpu_block_finish(struct gpu_block *block)
 
 void gpu_block_write(struct gpu_block *block, int binding, const void *data, size_t size)
 {
-    if (!block->name)
-        glGenBuffers(1, &block->name);
+    gpu_block_reserve(block);
     gpu_block_bind(block, binding);
     glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, data, GL_STREAM_DRAW);
 }

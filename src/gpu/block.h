@@ -8,6 +8,9 @@ struct gpu_block {
     GLuint name;
 };
 
+/* Only for one that is first written long after its owner is made. */
+void gpu_block_reserve(struct gpu_block *block);
+
 void gpu_block_finish(struct gpu_block *block);
 
 /* Replaces all of it, so the driver need not wait for passes that still read the old contents, and binds it.

@@ -26,6 +26,7 @@ void tile_set_init(struct tile_set *set, int width, int height, bool with_notes)
         .down = divide_up(height, PATCH * TILE),
         .entry_words = with_notes ? 1 + NOTE_WORDS : 1,
     };
+    glGenBuffers(1, &set->buffer); /* so that a steady frame never adds to the count of GL objects */
     size_t tiles = (size_t)patch_count(set) * PATCH * PATCH;
     set->patches = alloc_zeroed(patch_count(set), sizeof *set->patches);
     set->notes = with_notes ? alloc_zeroed(tiles, sizeof *set->notes) : NULL;

@@ -50,7 +50,8 @@ const struct setting settings_table[] = {
     {KEY(exhibit.mode), CHOICE("paper", "basin"), .initial = "paper", LOOK,
      .help = "Visitors paint on paper, or float ink on a basin of water and print it."},
     {KEY(exhibit.fade_s), REAL(0, 14400), .unit = "seconds", .initial = "360",
-     .help = "How long dry ink lasts on an empty sheet; less on a full one. 0 keeps it until it is cleared."},
+     .help =
+         "How long dry ink lasts, unless the sheet fills or the painter wants it. 0 keeps it until a clear."},
 
     {KEY(wells.edges), CHOICE("none", "all", "bottom", "top-and-bottom", "sides", "bottom-and-sides"),
      .initial = "all", .help = "The edges of the sheet that offer inks, water and the seal."},

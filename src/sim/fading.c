@@ -35,6 +35,7 @@ bool fading_init(struct fading *fading, const struct model *model)
         .seal_program =
             tile_program_create(&shader_fade_comp, "#define WITH_PIXELS\n#define WITH_SEALS\n", point),
     };
+    gpu_block_reserve(&fading->params);
     plots_init(&fading->plots, model);
     tile_set_init(&fading->cells, model->width, model->height, false);
     tile_set_init(&fading->pixels, model->picture_width, model->picture_height, false);

@@ -6,6 +6,7 @@ bool seals_init(struct seals *seals, const struct model *model)
     gpu_texture_init(&seals->texture, GL_R32UI, model->picture_width, model->picture_height);
     gpu_texture_zero(&seals->texture);
     gpu_texture_init(&seals->face_texture, GL_R8, SEAL_FACE_SIZE, SEAL_FACE_SIZE);
+    gpu_block_reserve(&seals->params);
     tile_set_init(&seals->inked, model->picture_width, model->picture_height, false);
     tile_set_init(&seals->pressed, model->picture_width, model->picture_height, false);
     return seals->program.name != 0;

@@ -7,7 +7,7 @@ executable('marble', 'marble.c', dependencies: tray_dep)
 projection = executable(
   'projection',
   '../bench/projection.c',
-  embed_shader.process('../bench/article_projection.comp'),
+  embed_shader.process('../bench/baseline_projection.comp'),
   dependencies: [tray_dep, bench_dep],
 )
 test('multigrid leaves less than Jacobi', projection, args: '128', suite: 'gpu', timeout: 120)

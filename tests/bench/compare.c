@@ -1,4 +1,4 @@
-/* Times the flood and crowd steps beside the ink article's method and a plain copy, on one lattice. */
+/* Times the flood and crowd steps beside plain lattice Boltzmann and a plain copy, on one lattice. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@
 
 /* The contenders take turns, so that a machine whose speed drifts treats them alike. */
 enum { ROUNDS = 7 };
-enum contender { ARTICLE, COPY, FLOOD, CROWD, CONTENDERS };
+enum contender { BASELINE, COPY, FLOOD, CROWD, CONTENDERS };
 
 static double time_yardstick(struct yardsticks *sticks, void (*step)(struct yardsticks *))
 {
@@ -29,7 +29,7 @@ static double time_yardstick(struct yardsticks *sticks, void (*step)(struct yard
 
 static void compare(struct trial *trials, struct extent lattice)
 {
-    static const char *const names[] = {"article", "copy", "flood", "crowd"};
+    static const char *const names[] = {"baseline", "copy", "flood", "crowd"};
     struct yardsticks sticks;
     yardsticks_init(&sticks, lattice.width_px, lattice.height_px);
     double steps_ms[CONTENDERS][ROUNDS];
@@ -38,7 +38,7 @@ static void compare(struct trial *trials, struct extent lattice)
     double least_wet = 1;
     double stepped = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        steps_ms[ARTICLE][round] = time_yardstick(&sticks, yardsticks_article_step);
+        steps_ms[BASELINE][round] = time_yardstick(&sticks, yardsticks_baseline_step);
         steps_ms[COPY][round] = time_yardstick(&sticks, yardsticks_copy_step);
         steps_ms[FLOOD][round] = trial_measure(&trials[0], 16, 0).step.median_ms;
         crowd = trial_measure(&trials[1], 16, 0);
@@ -51,11 +51,11 @@ static void compare(struct trial *trials, struct extent lattice)
 
     printf("%s, %dx%d, %d steps a tick\n", gpu_renderer_name(), lattice.width_px, lattice.height_px,
            crowd.steps_per_tick);
-    double article_ms = measure_figure(steps_ms[ARTICLE], ROUNDS).median_ms;
+    double baseline_ms = measure_figure(steps_ms[BASELINE], ROUNDS).median_ms;
     for (int i = 0; i < CONTENDERS; i++) {
         double step_ms = measure_figure(steps_ms[i], ROUNDS).median_ms;
-        printf("%-8s %9.4f ms %8.0f MLUPS %6.2fx\n", names[i], step_ms,
-               lattice.width_px * lattice.height_px / step_ms / 1e3, article_ms / step_ms);
+        printf("%-9s %9.4f ms %8.0f MLUPS %6.2fx\n", names[i], step_ms,
+               lattice.width_px * lattice.height_px / step_ms / 1e3, baseline_ms / step_ms);
     }
     for (int pass = 0; pass < PASS_COUNT; pass++)
         printf("%s %.3f ms%s", pass_names[pass], crowd.passes[pass].median_ms,

@@ -2,7 +2,7 @@ compare = executable(
   'compare',
   'compare.c',
   'yardsticks.c',
-  embed_shader.process('article_flow.comp', 'article_ink.comp', 'copy.comp'),
+  embed_shader.process('baseline_flow.comp', 'baseline_ink.comp', 'copy.comp'),
   dependencies: bench_dep,
 )
 test('the comparison runs', compare, args: '128x72', suite: 'gpu', timeout: 120)

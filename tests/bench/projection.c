@@ -1,4 +1,4 @@
-/* Times one cycle of the basin's multigrid beside the articles' 40 Jacobi sweeps, and compares what each
+/* Times one cycle of the basin's multigrid beside 40 Jacobi sweeps, and compares what each
  * leaves. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 
 enum { SWEEPS = 40, ROUNDS = 7 };
 
-extern const struct shader_source shader_article_projection_comp;
+extern const struct shader_source shader_baseline_projection_comp;
 
 struct rig {
     struct solver solver;
@@ -19,9 +19,9 @@ struct rig {
     GLuint divergence_program, sweep_program, gradient_program;
 };
 
-static GLuint article_program(const char *defines, const struct solver *solver)
+static GLuint baseline_program(const char *defines, const struct solver *solver)
 {
-    GLuint program = gpu_program_compute(&shader_article_projection_comp, defines);
+    GLuint program = gpu_program_compute(&shader_baseline_projection_comp, defines);
     glProgramUniform2i(program, 0, solver->width, solver->height);
     return program;
 }
@@ -32,13 +32,13 @@ static bool rig_init(struct rig *rig, int side)
     gpu_texture_init(&rig->pressures[0], GL_R32UI, side, side);
     gpu_texture_init(&rig->pressures[1], GL_R32UI, side, side);
     gpu_texture_init(&rig->divergence, GL_R32UI, side, side);
-    rig->divergence_program = article_program("", &rig->solver);
-    rig->sweep_program = article_program("#define WITH_SWEEP\n", &rig->solver);
-    rig->gradient_program = article_program("#define WITH_GRADIENT\n", &rig->solver);
+    rig->divergence_program = baseline_program("", &rig->solver);
+    rig->sweep_program = baseline_program("#define WITH_SWEEP\n", &rig->solver);
+    rig->gradient_program = baseline_program("#define WITH_GRADIENT\n", &rig->solver);
     return ready;
 }
 
-static void article_dispatch(const struct rig *rig)
+static void baseline_dispatch(const struct rig *rig)
 {
     glDispatchCompute(divide_up(rig->solver.width, 16), divide_up(rig->solver.height, 8), 1);
     gpu_barrier();
@@ -51,16 +51,16 @@ static void project_by_jacobi(const struct rig *rig)
     gpu_texture_store(&rig->divergence, 1, GL_WRITE_ONLY);
     gpu_texture_sample(&rig->divergence, 1);
     glUseProgram(rig->divergence_program);
-    article_dispatch(rig);
+    baseline_dispatch(rig);
     glUseProgram(rig->sweep_program);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         gpu_texture_sample(&rig->pressures[sweep % 2], 0);
         gpu_texture_store(&rig->pressures[1 - sweep % 2], 0, GL_WRITE_ONLY);
-        article_dispatch(rig);
+        baseline_dispatch(rig);
     }
     gpu_texture_sample(&rig->pressures[SWEEPS % 2], 0);
     glUseProgram(rig->gradient_program);
-    article_dispatch(rig);
+    baseline_dispatch(rig);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 

@@ -6,7 +6,7 @@
 #include "util/alloc.h"
 #include "util/random.h"
 
-extern const struct shader_source shader_article_flow_comp, shader_article_ink_comp, shader_copy_comp;
+extern const struct shader_source shader_baseline_flow_comp, shader_baseline_ink_comp, shader_copy_comp;
 
 /* Zeros can run faster than real data. */
 static void init_noisy(struct gpu_texture *texture, GLenum format, int width, int height, const float *noise)
@@ -24,8 +24,8 @@ static void init_noisy(struct gpu_texture *texture, GLenum format, int width, in
 
 void yardsticks_init(struct yardsticks *sticks, int width, int height)
 {
-    *sticks = (struct yardsticks){.flow_program = gpu_program_compute(&shader_article_flow_comp, ""),
-                                  .ink_program = gpu_program_compute(&shader_article_ink_comp, ""),
+    *sticks = (struct yardsticks){.flow_program = gpu_program_compute(&shader_baseline_flow_comp, ""),
+                                  .ink_program = gpu_program_compute(&shader_baseline_ink_comp, ""),
                                   .copy_program = gpu_program_compute(&shader_copy_comp, "")};
     size_t count = (size_t)4 * width * height;
     float *noise = alloc_zeroed(count, sizeof *noise);
@@ -78,7 +78,7 @@ static void run(GLuint program, const struct gpu_texture *over, int group_width)
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
-void yardsticks_article_step(struct yardsticks *sticks)
+void yardsticks_baseline_step(struct yardsticks *sticks)
 {
     bind_pair(sticks->axial, sticks->current, 0);
     bind_pair(sticks->diagonal, sticks->current, 1);

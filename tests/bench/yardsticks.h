@@ -13,6 +13,6 @@ struct yardsticks {
 void yardsticks_init(struct yardsticks *sticks, int width, int height);
 void yardsticks_finish(struct yardsticks *sticks);
 
-/* The ink article's method: a flow pass, then one pass for each ink, on every cell. */
-void yardsticks_article_step(struct yardsticks *sticks);
+/* Plain lattice Boltzmann: a flow pass, then one pass for each ink, on every cell. */
+void yardsticks_baseline_step(struct yardsticks *sticks);
 void yardsticks_copy_step(struct yardsticks *sticks);

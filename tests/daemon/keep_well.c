@@ -10,7 +10,7 @@ void pass_with_album(int64_t duration_ns)
         pass(10 * MS);
         if (stage.show.easel.engine)
             glFinish();
-        errand_wait(&stage.show.courier.errand);
+        job_wait(&stage.show.courier.errand.job);
     }
 }
 

@@ -185,7 +185,7 @@ TEST(a_damaged_calibration_is_named_and_ignored)
     }
 }
 
-TEST(it_paints_by_itself_only_while_it_can_be_seen)
+TEST(it_paints_by_itself_only_while_it_is_seen_and_nothing_plays)
 {
     set("attract.after_s=5");
     start_blank();
@@ -193,6 +193,12 @@ TEST(it_paints_by_itself_only_while_it_can_be_seen)
     pass(30 * NS_PER_S);
     assert_int_equal(attract_phase(stage.show.easel.host.attract), ATTRACT_WAITING);
     show_set_display_on(&stage.show, true);
+    struct score pause = {0};
+    for (int phase = 0; phase < 2; phase++)
+        score_add_contact(&pause, &(struct contact){.phase = CONTACT_UP, .time_ns = 60 * NS_PER_S * phase});
+    easel_play(&stage.show.easel, &pause);
+    pass(30 * NS_PER_S);
+    assert_int_equal(attract_phase(stage.show.easel.host.attract), ATTRACT_WAITING);
     for (int i = 0; !sheet_copy_totals(&stage.show.easel.copy).light_ink; i++) {
         assert_true(i < 600);
         usleep(5000); /* for the painter's thread */
@@ -204,7 +210,7 @@ TEST(it_paints_by_itself_only_while_it_can_be_seen)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        stage_test(it_paints_by_itself_only_while_it_can_be_seen),
+        stage_test(it_paints_by_itself_only_while_it_is_seen_and_nothing_plays),
         stage_test(an_idle_sheet_rests_and_wakes_on_the_first_touch),
         stage_test(under_overload_the_bleeding_gives_way_to_the_finger),
         stage_test(a_parked_bag_lets_the_sheet_rest),

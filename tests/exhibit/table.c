@@ -4,6 +4,7 @@ static void queue(void *context, const struct stroke_event *event)
 {
     struct table *table = context;
     table->strokes += event->kind == STROKE_CONTACT && event->contact.phase == CONTACT_DOWN;
+    table->clears += event->kind == STROKE_CLEAR;
     engine_queue(table->desk.engine, event);
 }
 

@@ -11,7 +11,7 @@ struct table {
     struct desk desk;
     struct host host;
     struct random random;
-    int strokes; /* that reached the engine */
+    int strokes, clears; /* that reached the engine */
     struct visitor {
         int64_t leaves_ns, next_ns; /* when they next lift or land */
         bool is_down, is_dipping;

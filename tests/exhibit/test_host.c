@@ -189,6 +189,7 @@ TEST(left_alone_it_clears_paints_and_signs_and_then_gives_way)
     run_until(ATTRACT_PREPARING);
     assert_true(is_blank());
     run_until(ATTRACT_RESTING);
+    assert_int_equal(table.clears, 1);
     table_run(&table, 10);
     assert_between(table_clear_share(&table), 0.6, 0.99);
     assert_true(cinnabar_share() > 0);

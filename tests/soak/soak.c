@@ -129,6 +129,11 @@ static void change_look(void)
     stage.settings.paper.drying_s = between(1, 20);
     stage.settings.paper.width_mm = between(50, 300);
     stage.settings.ink = other.ink;
+    stage.settings.wells = other.wells;
+    stage.settings.exhibit = (struct exhibit_settings){below(6) ? MODE_PAPER : MODE_BASIN, between(0, 60)};
+    stage.settings.attract.after_s = below(6) ? 0 : between(1, 20);
+    stage.settings.air = other.air;
+    stage.settings.air.moves = below(6) ? TOGGLE_OFF : TOGGLE_ON;
     stage.settings.brush = other.brush;
     stage.settings.sim = (struct sim_settings){16 + below(17), other.sim.tau};
     stage.settings.display.rotation_deg = other.display.rotation_deg;
@@ -210,6 +215,7 @@ static void mend_everything(void)
     show_set_display_on(&stage.show, true);
     settings_init(&stage.settings);
     stage.source.override(NULL, &stage.settings);
+    stage.settings.attract.after_s = 0;
     assert_true(show_apply_settings(&stage.show));
     replug_panel();
     replace_card();

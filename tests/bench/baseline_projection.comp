@@ -1,4 +1,4 @@
-/* The articles' projection, on the basin's own faces: the divergence, Jacobi sweeps WITH_SWEEP, the gradient WITH_GRADIENT. */
+/* The textbook projection, on the basin's own faces: the divergence, Jacobi sweeps WITH_SWEEP, the gradient WITH_GRADIENT. */
 #include "shaders/basin_faces.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
