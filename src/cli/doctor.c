@@ -15,8 +15,8 @@ static const char help[] =
     "the show. It changes nothing, and the service may be running. Exits 1 if something is wrong.\n\n";
 
 /* Devices choose their own names, so none may steer the terminal. */
-__attribute__((format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
-                                                             va_list arguments)
+__attribute__((nonnull, format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
+                                                                      va_list arguments)
 {
     char line[1024];
     vsnprintf(line, sizeof line, format, arguments);

@@ -9,5 +9,5 @@ foreach name : ['engine', 'flow', 'front', 'look']
   source = 'test_@0@.c'.format(name)
   test(name, executable('test_' + name, source, dependencies: gpu_support_dep), suite: 'gpu', timeout: 600)
   program = executable('test_@0@_as_hardware'.format(name), source, dependencies: [gpu_support_dep, as_hardware_dep, late_fences_dep])
-  test(name + ' as on hardware', program, suite: 'gpu', timeout: 600)
+  test(name + ' as on hardware', program, suite: ['gpu', 'as_hardware'], timeout: 600)
 endforeach

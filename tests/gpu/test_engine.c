@@ -11,6 +11,8 @@ static struct settings any_small_settings(struct random *random)
     settings.sim.tau = random_below(random, 2) ? 1 : settings.sim.tau;
     settings.paper.width_mm = settings.sim.lattice_width * random_between(random, 0.4F, 2);
     settings.debug.view = VIEW_PICTURE;
+    settings.exhibit.mode = MODE_PAPER;
+    settings.air.moves = TOGGLE_OFF;
     return settings;
 }
 

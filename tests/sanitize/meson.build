@@ -10,7 +10,8 @@ keep_loaded = shared_module(
 add_test_setup(
   'sanitized',
   is_default: true,
-  env: {
+  exclude_suites: 'as_hardware', # the same C again, with other shaders
+  env: test_env + {
     'LD_PRELOAD': keep_loaded.full_path(),
     'ASAN_OPTIONS': 'verify_asan_link_order=0:intercept_tls_get_addr=0:exitcode=86',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=86',

@@ -1,6 +1,6 @@
 """The wells, the breath and the basin, under real touches."""
 import evemu
-from case import GuestCase
+from case import RECORDING, GuestCase
 from guest import wait_for
 from picture import Ink, Point
 
@@ -34,7 +34,7 @@ class Exhibit(GuestCase):
                 return self.ink_beyond(0.36) > 0
 
             wait_for("runs of ink", is_blown)
-        self.assertIn("tool=seal", self.guest.run("cat /var/lib/moyun/test.strokes"))
+        self.assertIn("tool=seal", self.guest.run(f"cat {RECORDING}"))
 
     def test_basin_outlives_a_restart_and_is_printed_from_its_well(self) -> None:
         self.restart(*AIR, "exhibit.mode=basin", "basin.clearing_s=86400")

@@ -60,10 +60,11 @@ __attribute__((format(printf, 3, 0))) static void relay_log(struct libinput *lib
                                                             const char *format, va_list arguments)
 {
     (void)libinput;
-    (void)priority;
     char line[512];
     vsnprintf(line, sizeof line, format, arguments);
-    log_warning("libinput: %s", text_trim(line));
+    /* It counts lost events as mere information, though they break strokes. */
+    if (priority >= LIBINPUT_LOG_PRIORITY_ERROR || strstr(line, "SYN_DROPPED"))
+        log_warning("libinput: %s", text_trim(line));
 }
 
 static void send_event(struct seat *seat, struct seat_event event)
@@ -150,6 +151,7 @@ static bool start_libinput(struct seat *seat)
     if (!seat->libinput)
         return false;
     libinput_log_set_handler(seat->libinput, relay_log);
+    libinput_log_set_priority(seat->libinput, LIBINPUT_LOG_PRIORITY_INFO);
     return libinput_udev_assign_seat(seat->libinput, "seat0") == 0;
 }
 
