@@ -13,6 +13,7 @@ layout(std140, binding = BLOCK_PARAMS) uniform Params { touch_params params; };
 layout(std140, binding = BLOCK_DABS) uniform Dabs { dab dabs[DAB_BATCH]; };
 layout(binding = SAMPLER_FLOW) uniform usampler2D flow;
 layout(binding = SAMPLER_NOISE) uniform mediump sampler2D noise;
+layout(location = 1) uniform uvec2 clear_owners; /* a bit for each stroke that brought no ink */
 
 struct Footprint {
     float fresh; /* newly covered */
@@ -123,7 +124,7 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
 
 /*
  * Paper that another stroke left wet takes little from a light brush, so the first stroke stays on top. Dense
- * ink, clear water and a flood break in, and anything breaks into dense ink.
+ * ink, clear water and a flood break in, and anything breaks into dense ink or clear water.
  */
 float acceptance(int index, uvec4 texel)
 {
@@ -132,5 +133,6 @@ float acceptance(int index, uvec4 texel)
     tip brush = dabs[index].to;
     float force = max(max(4.5 * max(brush.dense, cell.ink.x / float(INK_QUANTA)) - 0.35, brush.water - 1.2),
                       1.0 - 10.0 * (brush.dense + brush.light));
-    return int(cell.owner) == dabs[index].owner ? 1.0 : clamp(max(1.0 - cell.rho / FULL, force), LEAST, 1.0);
+    bool is_clear = ((cell.owner < 32u ? clear_owners.x : clear_owners.y) >> (cell.owner & 31u) & 1u) != 0u;
+    return is_clear || int(cell.owner) == dabs[index].owner ? 1.0 : clamp(max(1.0 - cell.rho / FULL, force), LEAST, 1.0);
 }

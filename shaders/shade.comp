@@ -61,10 +61,10 @@ vec4 colour_at(ivec2 at)
 
     vec3 colour = grey * hue;
 #ifdef WITH_SEALS
-    /* The paste lies on top, and all but hides the ink under it. */
+    /* The paste lies on top, and black ink shows through it. */
     const vec3 CINNABAR = vec3(CINNABAR_SRGB);
     float paste = unpack_pair(texelFetch(seals, at, 0).x).x / float(INK_QUANTA);
-    colour = mix(colour, CINNABAR * (0.72 + 0.3 * grey), paste * (0.8 + 0.2 * grey));
+    colour = mix(colour, CINNABAR * (0.72 + 0.3 * grey), paste * (0.6 + 0.42 * grey));
 #endif
 
     /* The tooth is white noise to the eye, so it dithers both the picture and the breath. */

@@ -57,7 +57,8 @@ def make_paintings(studio: Studio) -> None:
     save(studio.demo("exhibit.mode=basin", "basin.gold=0.3"), "basin", 1280)
     save(studio.run("tests/basin/marble", "1920x1080", "water.png", "out.png", "paper.seed", "5"),
          "basin-print", 1280)
-    save(studio.run("tests/exhibit/visit", "1920x1080", "16", "1", "out.png", "paper.seed=3",
+    save(studio.run("tests/exhibit/visit", "1920x1080", "20", "1", "out.png", "paper.seed=5",
+                    "brush.size_mm=7", "brush.wetness=0.8", "brush.variety=1",
                     "keep.base_url=https://example.org/ink/"), "table", 1440)
 
 

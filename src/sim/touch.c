@@ -125,11 +125,20 @@ struct box touch_add(struct touch *touch, const struct dab *dab)
     struct vec2 cell_mm = touch->params.cell_mm;
     int index = touch->count++;
     touch->dabs[index] = *dab;
+    uint64_t owner_bit = UINT64_C(1) << dab->owner;
+    touch->clear_owners = dab->to.dense + dab->to.light > 0 ? touch->clear_owners & ~owner_bit
+                                                            : touch->clear_owners | owner_bit;
     if (!dab->is_wash)
         note_tiles(&touch->pixels, dab, index, pixel_mm, FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x, true);
     bool is_dry = dab->from.water == 0 && dab->to.water == 0;
     note_tiles(&touch->cells, dab, index, cell_mm, cell_mm.x, false);
     return is_dry ? (struct box){0} : reach(dab, cell_mm.x, cell_mm);
+}
+
+static void run(const struct touch *touch, struct tile_set *tiles, struct tile_program program)
+{
+    glProgramUniform2ui(program.name, 1, (uint32_t)touch->clear_owners, touch->clear_owners >> 32);
+    tile_set_run(tiles, program);
 }
 
 void touch_lay(struct touch *touch, const struct lattice *lattice, const struct gpu_texture *paper)
@@ -144,12 +153,12 @@ void touch_lay(struct touch *touch, const struct lattice *lattice, const struct 
     gpu_texture_sample(&touch->noise, SAMPLER_NOISE);
     gpu_texture_sample(paper, SAMPLER_PAPER);
     gpu_texture_store(&touch->stain, IMAGE_STAIN, GL_READ_WRITE);
-    tile_set_run(&touch->pixels, touch->stain_program);
+    run(touch, &touch->pixels, touch->stain_program);
     gpu_texture_store(lattice_flow(lattice), IMAGE_FLOW, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->wash, IMAGE_WASH, GL_WRITE_ONLY);
     gpu_texture_store(&lattice->fixed_ink, IMAGE_FIXED, GL_WRITE_ONLY);
     glProgramUniform1ui(touch->pour_program.name, 0, touch->running_s);
-    tile_set_run(&touch->cells, touch->pour_program);
+    run(touch, &touch->cells, touch->pour_program);
     tile_set_empty(&touch->pixels);
     tile_set_empty(&touch->cells);
 }

@@ -10,7 +10,8 @@ struct touch {
     struct touch_params params;
     struct dab dabs[DAB_BATCH];
     int count;
-    int running_s; /* when they were made */
+    uint64_t clear_owners; /* a bit for each whose stroke brought no ink */
+    int running_s;         /* when they were made */
     struct tile_set pixels, cells;
     struct gpu_block params_block, dabs_block;
     struct tile_program stain_program, pour_program;

@@ -13,6 +13,7 @@ static struct settings any_small_settings(struct random *random)
     settings.debug.view = VIEW_PICTURE;
     settings.exhibit.mode = MODE_PAPER;
     settings.air.moves = TOGGLE_OFF;
+    settings.seal = (struct seal_settings){0};
     return settings;
 }
 

@@ -207,9 +207,24 @@ TEST(breathing_is_slight_deeper_where_damp_and_leaves_no_trace)
     desk_finish(&desk);
 }
 
+TEST(a_light_stroke_shows_on_paper_that_clear_water_has_wetted)
+{
+    struct settings settings = small_sheet(80);
+    struct desk desk;
+    desk_init(&desk, &settings, 240, 240);
+    desk_stroke(&desk, brush_spec_for_tone(24, 0), (struct vec2){25, 10}, (struct vec2){25, 70}, 1);
+    desk_run(&desk, 4);
+    desk_stroke(&desk, brush_spec_for_tone(12, 0.3F), (struct vec2){72, 40}, (struct vec2){5, 40}, 1);
+    desk_dry(&desk);
+    desk_look(&desk);
+    assert_between(depth_in(&desk, 22, 37, 28, 43) / depth_in(&desk, 52, 37, 58, 43), 0.5, 1.2);
+    desk_finish(&desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_light_stroke_shows_on_paper_that_clear_water_has_wetted),
         cmocka_unit_test(of_two_light_strokes_crossed_wet_the_first_stays_on_top),
         cmocka_unit_test(light_strokes_crossed_after_drying_add_up),
         cmocka_unit_test(only_sized_paper_gives_a_dark_rim),

@@ -160,7 +160,8 @@ static struct contact any_contact(struct random *random)
         .size_mm = any_number(random, 40),
         .tilt_deg = {any_number(random, 90), any_number(random, 90)},
         .brush = {random_below(random, 2), any_number(random, 40), any_number(random, 1),
-                  any_number(random, 1), any_number(random, 3), any_number(random, 1), any_number(random, 5)},
+                  any_number(random, 1), any_number(random, 3), any_number(random, 1), any_number(random, 5),
+                  0},
     };
     return contact_within_limits(&contact, (struct vec2){500, 300});
 }
