@@ -143,7 +143,7 @@ class Guest:
         self.monitor.ask("screendump", dict(filename=str(path), format="png", device="card", head=head))
         return Picture.load(path)
 
-    def connect_screen(self, width_px: int, height_px: int) -> None:
+    def resize_viewer(self, width_px: int, height_px: int) -> None:
         """virtio-gpu takes a VNC viewer's window for its monitor, and raises a real hotplug event."""
         with connect(self.work / "viewer") as viewer:
             def exchange(message: bytes, answer_size: int) -> bytes:
@@ -158,6 +158,18 @@ class Guest:
             set_desktop_size = b"\xfb\x00" + size + b"\x01\x00" + bytes(8) + size + bytes(4)
             exchange(set_desktop_size, 1)
 
-    def disconnect_screen(self) -> None:
-        self.connect_screen(*SCREEN_PX)  # QEMU starts out believing that its viewer is 0 by 0
-        self.connect_screen(0, 0)
+    def connect_screen(self, width_px: int, height_px: int) -> None:
+        """QEMU ignores a size that it already has, and tells the guest only the last of a quick run."""
+        self.resize_viewer(width_px + 8, height_px + 8)
+        self.resize_viewer(width_px, height_px)
+
+    def replace_screen(self, size_px: tuple[int, int], is_noticed: Callable[[], object]) -> None:
+        """0 by 0 unplugs it. The emulated hotplug goes astray now and then, so it is repeated."""
+        def is_done() -> object:
+            self.connect_screen(*size_px)
+            deadline = time.monotonic() + 15
+            while time.monotonic() < deadline and not is_noticed():
+                time.sleep(0.2)
+            return is_noticed()
+
+        wait_for(f"a screen of {size_px} to be noticed", is_done)
