@@ -215,7 +215,8 @@ static void mend_everything(void)
     show_set_display_on(&stage.show, true);
     settings_init(&stage.settings);
     stage.source.override(NULL, &stage.settings);
-    stage.settings.attract.after_s = 0;
+    stage.settings.attract.after_s = stage.settings.brush.variety = 0;
+    stage.settings.wells.edges = WELLS_NONE;
     assert_true(show_apply_settings(&stage.show));
     replug_panel();
     replace_card();
