@@ -40,11 +40,6 @@ void studio_finish(struct studio *studio)
     interrupt_release(&studio->interrupt);
 }
 
-static int64_t earlier(int64_t a_ns, int64_t b_ns)
-{
-    return a_ns < b_ns ? a_ns : b_ns;
-}
-
 static int64_t next_event_ns(const struct studio *studio, const struct score *score)
 {
     return studio->next_event < score->count ? score->events[studio->next_event].contact.time_ns : INT64_MAX;
@@ -89,7 +84,7 @@ static int64_t next_stop_ns(const struct studio *studio, const struct score *sco
 static bool play_to(struct studio *studio, const struct score *score, int64_t time_ns, int64_t until_ns)
 {
     do {
-        advance(studio, score, earlier(next_stop_ns(studio, score), time_ns));
+        advance(studio, score, sooner(next_stop_ns(studio, score), time_ns));
         show_progress(studio, score, until_ns);
         if (interrupt_is_waiting(&studio->interrupt))
             return false;
@@ -122,7 +117,7 @@ static bool film(struct studio *studio, const struct score *score, int64_t until
     int64_t cut_ns = 0;
     int still_frames = 0;
     for (int64_t frame = 1;; frame++) {
-        int64_t time_ns = earlier(cut_ns + frame * NS_PER_S / video->frames_per_s, until_ns);
+        int64_t time_ns = sooner(cut_ns + frame * NS_PER_S / video->frames_per_s, until_ns);
         if (!play_to(studio, score, time_ns, until_ns) || !y4m_write_frame(video, capture(studio, true).rgba))
             return false;
         if (is_over(studio, score, until_ns))

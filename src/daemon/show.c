@@ -184,19 +184,14 @@ static int64_t frame_due_ns(const struct show *show)
     return deadline_ns ? deadline_ns : pacer_next_start_ns(&show->pacer, show_activity(show));
 }
 
-static int64_t earlier(int64_t a_ns, int64_t b_ns)
-{
-    return a_ns < b_ns ? a_ns : b_ns;
-}
-
 int64_t show_due_ns(const struct show *show)
 {
-    int64_t due_ns = earlier(frame_due_ns(show), show->search_due_ns);
+    int64_t due_ns = sooner(frame_due_ns(show), show->search_due_ns);
     bool has_chores = saver_is_busy(&show->saver) || show->snapshot.phase == SNAPSHOT_FETCHING ||
                       courier_is_busy(&show->courier);
     /* While frames flow, chores follow each, and so never come just before one. */
     return has_chores && show_activity(show) != ACTIVITY_PAINTING
-               ? earlier(due_ns, show->acted_ns + CHORE_PERIOD_NS)
+               ? sooner(due_ns, show->acted_ns + CHORE_PERIOD_NS)
                : due_ns;
 }
 

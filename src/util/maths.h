@@ -45,6 +45,11 @@ static inline double seconds_of(int64_t time_ns)
     return (double)time_ns / NS_PER_S;
 }
 
+static inline int64_t sooner(int64_t a_ns, int64_t b_ns)
+{
+    return a_ns < b_ns ? a_ns : b_ns;
+}
+
 static inline int64_t nanoseconds_of(double time_s)
 {
     return llround(time_s * NS_PER_S);

@@ -3,11 +3,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-static inline int64_t sooner(int64_t a_ns, int64_t b_ns)
-{
-    return a_ns < b_ns ? a_ns : b_ns;
-}
-
 /* Limits a rate: each use is paid for in time, and only so much may be owed. All zeros owes nothing. */
 struct ration {
     int64_t paid_off_ns;
