@@ -1,7 +1,5 @@
 #include "daemon/player.h"
 
-#define FIRST_ID 0xffffff00U /* beyond those of any device */
-
 /* Four times what 32 fingers send. A denser score falls behind, and holds up no visitor. */
 #define EVENTS_PER_FRAME 256
 
@@ -20,30 +18,17 @@ void player_start(struct player *player, struct score *score, struct vec2 sheet_
     *score = (struct score){0};
 }
 
-void player_stop(struct player *player, int64_t time_ns)
+static void hand_over(void *context, const struct contact *contact)
 {
-    for (uint32_t i = 0; i < CONTACT_LIMIT; i++) {
-        const struct contact cancel = {.id = FIRST_ID + i, .phase = CONTACT_CANCEL, .time_ns = time_ns};
-        if (player->voices[i].is_down)
-            player->sink.take(player->sink.context, &(struct stroke_event){STROKE_CONTACT, cancel});
-    }
-    score_finish(&player->score);
-    *player = (struct player){0};
+    struct player *player = context;
+    player->sink.take(player->sink.context, &(struct stroke_event){STROKE_CONTACT, *contact});
 }
 
-/* False for a contact that makes no sense here. */
-static bool give_voice(struct player *player, struct contact *contact)
+void player_stop(struct player *player, int64_t time_ns)
 {
-    for (uint32_t i = 0; i < CONTACT_LIMIT; i++) {
-        struct voice *voice = &player->voices[i];
-        if (contact->phase == CONTACT_DOWN ? !voice->is_down : voice->is_down && voice->id == contact->id) {
-            *voice =
-                (struct voice){contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE, contact->id};
-            contact->id = FIRST_ID + i;
-            return true;
-        }
-    }
-    return false;
+    voices_end_all(&player->voices, CONTACT_CANCEL, time_ns, hand_over, player);
+    score_finish(&player->score);
+    *player = (struct player){0};
 }
 
 static void perform(struct player *player, struct stroke_event event)
@@ -52,7 +37,7 @@ static void perform(struct player *player, struct stroke_event event)
     contact->time_ns += player->shift_ns;
     contact->position_mm = vec2_along(player->offset_mm, contact->position_mm, player->scale);
     contact->brush.width_mm *= player->scale;
-    if (event.kind != STROKE_CONTACT || give_voice(player, contact))
+    if (event.kind != STROKE_CONTACT || voices_assign(&player->voices, contact))
         player->sink.take(player->sink.context, &event);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/score.h"
+#include "input/voices.h"
 
 struct player_sink {
     void (*take)(void *context, const struct stroke_event *event);
@@ -15,10 +16,7 @@ struct player {
     int64_t shift_ns;
     float scale;
     struct vec2 offset_mm;
-    struct voice {
-        bool is_down;
-        uint32_t id; /* in the score */
-    } voices[CONTACT_LIMIT];
+    struct voices voices;
 };
 
 /* A silent player takes the score over. Its sheet is shown whole and centred, and its first event comes now.

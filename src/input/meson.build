@@ -6,6 +6,7 @@ input_dep = declare_dependency(
     'stroke_format.c',
     'stroke_reader.c',
     'stroke_writer.c',
+    'voices.c',
     dependencies: settings_dep,
   ),
   dependencies: settings_dep,

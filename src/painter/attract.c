@@ -26,10 +26,7 @@ struct attract {
     const struct score *score;
     size_t next_event;
     int64_t start_ns;
-    struct {
-        bool is_down;
-        uint32_t score_id;
-    } brushes[CONTACT_LIMIT];
+    struct voices voices;
 };
 
 struct attract *attract_create(const struct attract_setup *setup)
@@ -51,27 +48,14 @@ void attract_destroy(struct attract *attract)
 /* A drawing's own ids could be a device's. */
 static void play(struct attract *attract, struct contact contact)
 {
-    bool lands = contact.phase == CONTACT_DOWN;
-    for (uint32_t i = 0; i < CONTACT_LIMIT; i++) {
-        if (lands ? attract->brushes[i].is_down
-                  : !attract->brushes[i].is_down || attract->brushes[i].score_id != contact.id)
-            continue;
-        attract->brushes[i].score_id = contact.id;
-        attract->brushes[i].is_down = lands || contact.phase == CONTACT_MOVE;
-        contact.id = ATTRACT_FIRST_ID + i;
+    if (voices_assign(&attract->voices, &contact))
         attract->setup.handler(attract->setup.context, &contact);
-        return;
-    }
 }
 
 /* They rise while still moving, so each stroke ends in a tail and not a stump. */
 static void lift_brushes(struct attract *attract, int64_t time_ns)
 {
-    for (int i = 0; i < CONTACT_LIMIT; i++) {
-        if (attract->brushes[i].is_down)
-            play(attract, (struct contact){
-                              .id = attract->brushes[i].score_id, .phase = CONTACT_UP, .time_ns = time_ns});
-    }
+    voices_end_all(&attract->voices, CONTACT_UP, time_ns, attract->setup.handler, attract->setup.context);
 }
 
 static void stand_back(struct attract *attract, int64_t time_ns)

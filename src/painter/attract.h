@@ -1,13 +1,10 @@
 #pragma once
 
-#include "input/contact.h"
+#include "input/voices.h"
 #include "settings/settings.h"
 
 /* Paints while nobody is there. It is handed the engine's time, and it never clears the sheet itself. */
 struct attract;
-
-/* Its contacts take the CONTACT_LIMIT ids from this one on. */
-#define ATTRACT_FIRST_ID 0xffffff00U
 
 #define ATTRACT_REST_S 45 /* for a finished picture to dry and be seen */
 #define ATTRACT_ROOM_S 20 /* how long it wishes for room */

@@ -27,7 +27,7 @@ struct hall {
 static void take_contact(void *context, const struct contact *contact)
 {
     struct hall *hall = context;
-    assert_in_range(contact->id, ATTRACT_FIRST_ID, ATTRACT_FIRST_ID + CONTACT_LIMIT - 1);
+    assert_in_range(contact->id, VOICES_FIRST_ID, VOICES_FIRST_ID + CONTACT_LIMIT - 1);
     assert_in_range(contact->time_ns, score_end_ns(&hall->seen), hall->time_ns);
     assert_null(stroke_ids_follow(&hall->down, contact));
     score_add_contact(&hall->seen, contact);
