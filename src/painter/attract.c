@@ -94,9 +94,10 @@ static int64_t wait_for_quiet(struct attract *attract, int64_t time_ns)
 
 static int64_t renew(struct attract *attract, int64_t time_ns, bool sheet_is_clear)
 {
-    if (sheet_is_clear && programme_begin(attract->programme, attract->setup.settings))
-        attract->phase = ATTRACT_PREPARING;
-    return time_ns + renewing_poll_ns;
+    if (!sheet_is_clear || !programme_begin(attract->programme, attract->setup.settings))
+        return time_ns + renewing_poll_ns;
+    attract->phase = ATTRACT_PREPARING;
+    return time_ns + preparing_poll_ns;
 }
 
 static int64_t prepare(struct attract *attract, int64_t time_ns)
@@ -163,11 +164,12 @@ int64_t attract_advance(struct attract *attract, int64_t time_ns, struct attract
     if (attract->setup.settings->attract.after_s == 0) {
         stand_back(attract, time_ns);
     } else {
+        /* It stops at a picture just begun, so that no phase hangs on how quick the thread is. */
         enum attract_phase phase;
         do {
             phase = attract->phase;
             due_ns = run_phase(attract, time_ns, sheet.is_clear);
-        } while (attract->phase != phase);
+        } while (attract->phase != phase && attract->phase != ATTRACT_PREPARING);
     }
     return attract->room_until_ns && attract->room_until_ns < due_ns ? attract->room_until_ns : due_ns;
 }

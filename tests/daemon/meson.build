@@ -39,7 +39,8 @@ foreach name, wrapped : wrapped_by_test
   foreach function : wrapped
     link_args += '-Wl,--wrap=' + function
   endforeach
-  program = executable('test_' + name, 'test_@0@.c'.format(name), link_args: link_args, dependencies: [stage_dep, dependency('libpng')])
+  jobs = name == 'show' ? instant_jobs_dep : []
+  program = executable('test_' + name, 'test_@0@.c'.format(name), link_args: link_args, dependencies: [stage_dep, jobs, dependency('libpng')])
   test(name, program, env: {'MOYUN': moyun_exe.full_path()}, depends: moyun_exe, suite: 'gpu', timeout: 600)
 endforeach
 

@@ -201,7 +201,6 @@ TEST(it_paints_by_itself_only_while_it_is_seen_and_nothing_plays)
     assert_int_equal(attract_phase(stage.show.easel.host.attract), ATTRACT_WAITING);
     for (int i = 0; !sheet_copy_totals(&stage.show.easel.copy).light_ink; i++) {
         assert_true(i < 600);
-        usleep(5000); /* for the painter's thread */
         pass(NS_PER_S);
     }
     assert_int_equal(stage.show.saver.archive.bytes_written, 0);

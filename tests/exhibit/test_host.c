@@ -1,7 +1,6 @@
 /* The exhibit as a visitor meets it: fading, the wells on the screen, the painter, the basin and the air. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "../bench/spy.h"
 #include "table.h"
@@ -173,9 +172,7 @@ static void run_until(enum attract_phase phase)
 {
     for (int i = 0; attract_phase(table.host.attract) != phase; i++) {
         assert_true(i < 5000);
-        if (attract_phase(table.host.attract) == ATTRACT_PREPARING)
-            usleep(10000); /* for its thread */
-        table_run(&table, 0.1F);
+        table_run(&table, 1.0F / TICKS_PER_S);
     }
 }
 

@@ -1,4 +1,5 @@
 unit_support = static_library('unit-support', 'support.c', dependencies: [cmocka, settings_dep])
+instant_jobs_dep = declare_dependency(sources: 'instant_jobs.c', link_args: '-Wl,--wrap=job_start')
 
 foreach name, sources : {'framing': framing_source, 'settings': [], 'sheet': [], 'store': [], 'strokes': [], 'text': []}
   program = executable(
