@@ -15,7 +15,8 @@ The config file has *key = value* lines under *[section]* headings. Comments sta
 or *;*, at the start of a line or after a space. Letter case does not count, a value may be
 quoted, and of two lines with one key the later counts. Numbers take a decimal point and no
 unit. The file is UTF-8, and a line holds up to 199 bytes before its comment. A file with any
-fault is refused whole, with the line and the cause.
+fault is refused whole, with the line and the cause. A relative *seal.font*, *seal.image* or
+*attract.folder* starts from the file's own folder.
 
 Each of these outranks the one before: the defaults, the config file, the header of a stroke
 file, and *--set section.key=value*. A stroke file can carry only the look settings.

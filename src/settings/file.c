@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <ini.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "settings/value.h"
@@ -52,6 +55,27 @@ static char *feed_line(char *buffer, int room, void *context)
     return reading->failed || !line ? NULL : memcpy(buffer, line, strlen(line) + 1);
 }
 
+static bool anchor_path(struct reading *reading, const struct setting *setting)
+{
+    const char *given = (const char *)&reading->settings + setting->offset;
+    if (!*given || *given == '/')
+        return true;
+    char path[2 * PATH_MAX];
+    char folder[PATH_MAX];
+    snprintf(path, sizeof path, "%s", reading->lines.name);
+    if (!realpath(dirname(path), folder))
+        return problem_refuse(reading->problem, "cannot find this file's folder: %s", strerror(errno));
+    snprintf(path, sizeof path, "%s/%s", folder, given);
+    return setting_parse(setting, &reading->settings, path, reading->problem);
+}
+
+static bool assign(struct reading *reading, const char *key, const char *value)
+{
+    const struct setting *setting = setting_find(key, reading->problem);
+    return setting && setting_parse(setting, &reading->settings, value, reading->problem) &&
+           (!setting->is_path || anchor_path(reading, setting));
+}
+
 static int take_value(void *context, const char *section, const char *name, const char *value)
 {
     struct reading *reading = context;
@@ -61,7 +85,7 @@ static int take_value(void *context, const char *section, const char *name, cons
     snprintf(key, sizeof key, "%s.%s", text_trim(heading), name);
     bool is_whole_key = !*section || strchr(name, '.');
     reading->unanswered = false;
-    reading->failed = !settings_set(&reading->settings, is_whole_key ? name : key, value, reading->problem);
+    reading->failed = !assign(reading, is_whole_key ? name : key, value);
     return !reading->failed;
 }
 

@@ -13,7 +13,8 @@
     "or `;`, at the start of a line or after a space. Letter case does not count, a value may be\n"   \
     "quoted, and of two lines with one key the later counts. Numbers take a decimal point and no\n"   \
     "unit. The file is UTF-8, and a line holds up to 199 bytes before its comment. A file with any\n" \
-    "fault is refused whole, with the line and the cause.\n\n"                                        \
+    "fault is refused whole, with the line and the cause. A relative `seal.font`, `seal.image` or\n"  \
+    "`attract.folder` starts from the file's own folder.\n\n"                                         \
     "Each of these outranks the one before: the defaults, the config file, the header of a stroke\n"  \
     "file, and `--set section.key=value`. A stroke file can carry only the look settings.\n"          \
     "`moyun config` prints the settings in force, and `moyun config --check` checks them.\n"

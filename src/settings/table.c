@@ -10,6 +10,7 @@
 #define WHOLE(from, to) .type = SETTING_WHOLE, .low = (from), .high = (to)
 #define CHOICE(...) .type = SETTING_CHOICE, .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define PHRASE .type = SETTING_TEXT, .is_phrase = true
+#define PATH PHRASE, .is_path = true
 #define LOOK .is_look = true
 
 const struct setting settings_table[] = {
@@ -62,9 +63,9 @@ const struct setting settings_table[] = {
      .help = "The side of the seal. With 0 there is no seal."},
     {KEY(seal.text), PHRASE, .initial = "none",
      .help = "Up to 16 characters to cut in the seal, in place of the built-in ones."},
-    {KEY(seal.font), PHRASE, .initial = "auto",
+    {KEY(seal.font), PATH, .initial = "auto",
      .help = "The font file for seal.text. auto takes an installed one that has the characters."},
-    {KEY(seal.image), PHRASE, .initial = "none",
+    {KEY(seal.image), PATH, .initial = "none",
      .help = "A PNG to use as the seal, in place of any text. What is dark or red in it prints."},
 
     {KEY(basin.viscosity), REAL(0, 10), .initial = "1", LOOK,
@@ -118,7 +119,7 @@ const struct setting settings_table[] = {
      .help = "How long after the last touch it starts to paint by itself. With 0 it never does."},
     {KEY(attract.subject), CHOICE("any", "bamboo", "orchids", "mountains", "drawings"), .initial = "any",
      .help = "What it paints by itself. Drawings are the stroke files in attract.folder."},
-    {KEY(attract.folder), PHRASE, .initial = "auto",
+    {KEY(attract.folder), PATH, .initial = "auto",
      .help = "The folder of your own stroke files. auto takes `drawings` beside the default config file."},
 
     {KEY(input.clear_key), CHOICE("none", "enter", "space", "esc", "delete", "f1", "f5", "f12"),

@@ -22,6 +22,7 @@ struct setting {
     const char *unit;
     const char *initial; /* a setting that starts as "auto" or "none" also accepts that, as zeros */
     bool is_phrase;      /* text that may hold spaces */
+    bool is_path;        /* in a config file, a relative one starts from that file's folder */
     bool is_look;        /* it changes the picture, so a stroke file may carry it */
     const char *help;
 };

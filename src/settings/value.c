@@ -106,7 +106,7 @@ static bool parse_text(const struct setting *setting, const char *text, char *fi
                         ? !strpbrk(text, "\t\r\n\"") && !strchr("'#; ", *text) && !strstr(text, " #") &&
                               !strstr(text, " ;") && text[strlen(text) - 1] != ' '
                         : !strpbrk(text, " \t\r\n\"'#;");
-    if (!*text || strlen(text) >= setting->size || !is_plain)
+    if (!*text || strlen(text) >= setting->size || !is_plain || text_quote_size(text))
         return false;
     strncpy(field, text, setting->size);
     return true;
@@ -156,6 +156,13 @@ static bool parse_field(const struct setting *setting, char *text, void *field)
     return false;
 }
 
+static const char *hint_for(const struct setting *setting, const char *value)
+{
+    if ((*value == '"' || *value == '\'') && !strchr(value + 1, *value))
+        return " (the quote is not closed; a # or ; after a space starts a comment, even in quotes)";
+    return setting->type == SETTING_TEXT ? "" : text_number_hint(value);
+}
+
 bool setting_parse(const struct setting *setting, struct settings *settings, const char *value,
                    struct problem *problem)
 {
@@ -165,7 +172,7 @@ bool setting_parse(const struct setting *setting, struct settings *settings, con
         return true;
     return problem_refuse(problem, "%s cannot be '%.80s'; it takes %s%s%s", setting->key, value,
                           setting->type == SETTING_REAL ? "a number from " : "", setting_range(setting).text,
-                          text_number_hint(value));
+                          hint_for(setting, value));
 }
 
 __attribute__((format(printf, 2, 3))) static void append(struct setting_text *out, const char *format, ...)

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/maths.h"
+
 enum { NAME_LIMIT = 64, SIZE_DIGITS = 6 };
 
 char *text_trim(char *text)
@@ -19,14 +21,26 @@ char *text_trim(char *text)
     return text;
 }
 
+size_t text_quote_size(const char *text)
+{
+    /* Chinese keyboards and word processors type the curly ones. */
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {u8"“", u8"”"}, {u8"‘", u8"’"}};
+    size_t length = strlen(text);
+    for (size_t i = 0; i < LENGTH(quotes); i++) {
+        size_t size = strlen(quotes[i][0]);
+        if (length >= 2 * size && strncmp(text, quotes[i][0], size) == 0 &&
+            strcmp(text + length - size, quotes[i][1]) == 0)
+            return size;
+    }
+    return 0;
+}
+
 char *text_unquote(char *text)
 {
     text = text_trim(text);
-    size_t length = strlen(text);
-    if (length < 2 || !strchr("\"'", text[0]) || text[length - 1] != text[0])
-        return text;
-    text[length - 1] = '\0';
-    return text_trim(text + 1);
+    size_t size = text_quote_size(text);
+    text[strlen(text) - size] = '\0';
+    return text_trim(text + size);
 }
 
 static int fold(char c)

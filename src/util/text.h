@@ -9,6 +9,9 @@
 char *text_trim(char *text);
 char *text_unquote(char *text);
 
+/* The bytes in each of the quotation marks around the text, or 0 if it has none. */
+size_t text_quote_size(const char *text);
+
 /* Letter case does not count, nor does the choice between '-', '_' and ' '. */
 bool text_same_name(const char *a, const char *b);
 

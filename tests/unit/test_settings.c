@@ -1,5 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "settings/file.h"
 #include "settings/value.h"
@@ -72,6 +74,7 @@ TEST(files_read_alike_however_they_were_saved)
         "[ Paper ]\nKIND = Half Sized\n\tBleed\t=\t25e-1  \n",
         "[paper] ; 纸\n  kind = \"half_sized\" # why\n  bleed: '2.5' ; why\n;bleed = 1\n",
         "[paper]\nkind =\u00A0half-sized\n\u3000bleed = 2.5\u3000# 墨\n",
+        "[paper]\nkind = “half-sized”\nbleed = ‘2.5’\n",
         "paper.kind = half-sized\n[ink]\npaper.bleed = 2.5\n",
         "[paper]\nbleed = 0\nkind = half-sized\n[paper]\nbleed = 2.5\n",
     };
@@ -83,6 +86,24 @@ TEST(files_read_alike_however_they_were_saved)
         assert_int_equal(settings.paper.kind, PAPER_HALF_SIZED);
         assert_true(settings.paper.bleed == 2.5F);
     }
+}
+
+/* The service and whoever checks its config stand in different folders. */
+TEST(a_relative_path_starts_from_the_config_file)
+{
+    struct settings settings;
+    struct problem problem;
+    settings_init(&settings);
+    assert_int_equal(mkdir("etc", 0700), 0);
+    write_text("etc/my.conf", "[seal]\nimage = our seal.png\nfont = /a.ttf\ntext = ink\n"
+                              "[attract]\nfolder = art\nfolder = auto\n");
+    assert_true(settings_read_file(&settings, "etc/my.conf", &problem));
+    write_text("etc/our seal.png", "found");
+    assert_int_equal(chdir("/"), 0);
+    assert_file_holds(settings.seal.image, "found");
+    assert_string_equal(settings.seal.font, "/a.ttf");
+    assert_string_equal(settings.seal.text, "ink");
+    assert_string_equal(settings.attract.folder, "");
 }
 
 static void assert_refused(const char *text, size_t size, const char *message)
@@ -112,6 +133,8 @@ TEST(a_fault_names_its_line_and_changes_nothing)
         {"[paper]\nkind=rice\n", "raw, half-sized, sized or bark"},
         {"[display]\nrotation=1\n", "0, 90, 180 or 270"},
         {"[display]\nmode=1920x0\n", "WIDTHxHEIGHT"},
+        {"[seal]\ntext=\"Room #5\"\n", "a # or ; after a space starts a comment"},
+        {"[seal]\ntext=\"“墨”\"\n", "seal.text cannot be"},
         {"[paper]\nkind raw\nseed=2\n", "my.conf:2: expected '[section]' or 'key = value'"},
         {"[paper]\nseed=2\n  bark", "my.conf:3: expected '[section]' or 'key = value'"},
         {"[paper] kind=bark\n", "my.conf:1: expected '[section]' on a line of its own"},
@@ -170,6 +193,7 @@ int main(void)
         cmocka_unit_test(every_default_is_valid_and_every_key_distinct),
         scratch_test(values_reach_their_fields),
         scratch_test(files_read_alike_however_they_were_saved),
+        scratch_test(a_relative_path_starts_from_the_config_file),
         scratch_test(a_fault_names_its_line_and_changes_nothing),
         scratch_test(what_is_not_a_config_is_refused),
         scratch_test(any_settings_read_back_exactly),
