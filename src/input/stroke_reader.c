@@ -77,17 +77,22 @@ static const char *take_name(struct words *words)
     return NULL;
 }
 
-static bool take_field(struct words *words, const char *name, const struct stroke_field *fields, void *object)
+static const char *nearer(const char *name, const char *one, const char *other)
 {
-    const struct stroke_field *nearest = fields;
+    return text_distance(name, other) < text_distance(name, one) ? other : one;
+}
+
+/* `nearest` is a name to suggest unless one of the fields is nearer. */
+static bool take_field(struct words *words, const char *name, const struct stroke_field *fields, void *object,
+                       const char *nearest)
+{
     for (const struct stroke_field *field = fields; field->name; field++) {
         if (text_same_name(name, field->name))
             return take_float(words, field->name, field->low, field->high,
                               (float *)((char *)object + field->offset));
-        if (text_distance(name, field->name) < text_distance(name, nearest->name))
-            nearest = field;
+        nearest = nearer(name, nearest, field->name);
     }
-    return problem_refuse(words->problem, "unknown field '%.80s'; the nearest is %s", name, nearest->name);
+    return problem_refuse(words->problem, "unknown field '%.80s'; the nearest is %s", name, nearest);
 }
 
 static bool take_tool(struct words *words, struct brush_spec *brush)
@@ -120,7 +125,7 @@ static bool take_brush_field(struct words *words, const char *name, struct brush
         return take_tool(words, brush);
     if (text_same_name(name, "tone"))
         return take_tone(words, brush);
-    return take_field(words, name, stroke_brush_fields, brush);
+    return take_field(words, name, stroke_brush_fields, brush, nearer(name, "tone", "tool"));
 }
 
 static bool read_brush(struct words *words, struct brush_spec *brush)
@@ -165,7 +170,7 @@ static bool take_place(struct words *words, struct contact *contact)
         return false;
     while (has_more(words)) {
         const char *name = take_name(words);
-        if (!name || !take_field(words, name, stroke_contact_fields, contact))
+        if (!name || !take_field(words, name, stroke_contact_fields, contact, stroke_contact_fields->name))
             return false;
     }
     return true;

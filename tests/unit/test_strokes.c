@@ -108,6 +108,8 @@ TEST(a_fault_names_its_line_and_cause)
         {START "set display.card /dev/null\n", "not a look setting"},
         {START "clear 0\nsheet 500 300\n", "my.strokes:3: sheet, picture and set must come before"},
         {START "brush widht=3\n", "the nearest is width"},
+        {START "brush tome=0.3\n", "the nearest is tone"},
+        {START "brush tools=wash\n", "the nearest is tool"},
         {START "brush water=4\n", "from 0 to 3"},
         {START "brush tool=pen\n", "brush, wash, breath or seal"},
         {START "dwon 0 1 2 3\n", "unknown word 'dwon'"},
