@@ -91,6 +91,7 @@ static bool carve_image(struct seal_face *face, const char *path, struct problem
         return problem_refuse(problem, "seal.image: %s is over %d pixels a side", path, IMAGE_SIDE_LIMIT_PX);
     }
     image.format = PNG_FORMAT_GRAY;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as editors save them; libpng would take them as linear */
     uint8_t *greys = alloc_zeroed(image.width, image.height);
     bool is_read = png_image_finish_read(&image, &(png_color){255, 255, 255}, greys, 0, NULL);
     bool prints = is_read && trace_image(face, &image, greys);

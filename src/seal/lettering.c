@@ -1,11 +1,12 @@
 #include "seal/lettering.h"
 
-#include <ctype.h>
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include <limits.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <wctype.h>
 #include FT_FREETYPE_H
 #include FT_BBOX_H
 #include FT_OUTLINE_H
@@ -26,7 +27,7 @@ struct inscription {
 /* Each word is a line. */
 static bool read_text(struct inscription *words, const char *text, struct problem *problem)
 {
-    *words = (struct inscription){.in_columns = true};
+    *words = (struct inscription){0};
     bool is_new_word = true;
     for (FcChar32 character; *text;) {
         int bytes = FcUtf8ToUcs4((const FcChar8 *)text, &character, (int)strlen(text));
@@ -38,14 +39,31 @@ static bool read_text(struct inscription *words, const char *text, struct proble
             return problem_refuse(problem, "seal.text has more than %d characters", LETTERING_LIMIT);
         if (!is_space) {
             words->line_count += is_new_word;
-            words->in_columns &= character >= FIRST_IDEOGRAPH;
             words->lines[words->count] = words->line_count - 1;
-            words->characters[words->count++] =
-                character < 128 ? (FcChar32)toupper((int)character) : character;
+            words->characters[words->count++] = character;
         }
         is_new_word = is_space;
     }
     return words->count > 0 || problem_refuse(problem, "seal.text is blank");
+}
+
+/* Chinese goes in columns, with its punctuation. Anything with letters or digits goes in rows of capitals. */
+static void choose_script(struct inscription *words)
+{
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(unicode);
+    bool has_ideographs = false;
+    bool has_letters = false;
+    for (int i = 0; i < words->count; i++) {
+        FcChar32 character = words->characters[i];
+        has_ideographs |= character >= FIRST_IDEOGRAPH;
+        has_letters |= character < FIRST_IDEOGRAPH && iswalnum(character);
+        words->characters[i] = towupper(character);
+    }
+    words->in_columns = has_ideographs && !has_letters;
+    uselocale(before);
+    if (unicode)
+        freelocale(unicode);
 }
 
 /* One run of Chinese is folded into a square. */
@@ -61,25 +79,39 @@ static void lay_out(struct inscription *words)
     }
 }
 
-static void find_font(const struct inscription *words, char path[PATH_MAX])
+/* Without a language, fontconfig gives Noto's Japanese forms of the characters. */
+static FcPattern *wish_for(const struct inscription *words)
+{
+    FcPattern *wish = FcNameParse((const FcChar8 *)"serif:bold:scalable=true");
+    FcCharSet *needed = FcCharSetCreate();
+    bool has_ideographs = false;
+    for (int i = 0; i < words->count; i++) {
+        FcCharSetAddChar(needed, words->characters[i]);
+        has_ideographs |= words->characters[i] >= FIRST_IDEOGRAPH;
+    }
+    FcPatternAddCharSet(wish, FC_CHARSET, needed);
+    FcCharSetDestroy(needed);
+    if (has_ideographs)
+        FcPatternAddString(wish, FC_LANG, (const FcChar8 *)"zh-cn");
+    return wish;
+}
+
+/* A file may hold several faces, and `index` tells which. */
+static void find_font(const struct inscription *words, char path[PATH_MAX], int *index)
 {
     FcConfig *config = FcInitLoadConfigAndFonts();
-    FcCharSet *needed = FcCharSetCreate();
-    for (int i = 0; i < words->count; i++)
-        FcCharSetAddChar(needed, words->characters[i]);
-    FcPattern *wish = FcNameParse((const FcChar8 *)"serif:bold:scalable=true");
-    FcPatternAddCharSet(wish, FC_CHARSET, needed);
+    FcPattern *wish = wish_for(words);
     FcConfigSubstitute(config, wish, FcMatchPattern);
     FcDefaultSubstitute(wish);
     FcPattern *match = FcFontMatch(config, wish, &(FcResult){0});
     FcChar8 *file = NULL;
     if (match) {
         FcPatternGetString(match, FC_FILE, 0, &file);
+        FcPatternGetInteger(match, FC_INDEX, 0, index);
         snprintf(path, PATH_MAX, "%s", file ? (const char *)file : "");
         FcPatternDestroy(match);
     }
     FcPatternDestroy(wish);
-    FcCharSetDestroy(needed);
     FcConfigDestroy(config);
 }
 
@@ -149,15 +181,17 @@ bool lettering_cut(struct seal_face *cuts, struct box field, const char *text, c
 {
     struct inscription words;
     char found[PATH_MAX] = "";
+    int index = 0;
     if (!read_text(&words, text, problem))
         return false;
+    choose_script(&words);
     lay_out(&words);
     if (!*font_path)
-        find_font(&words, found);
+        find_font(&words, found, &index);
     FT_Library library = NULL;
     FT_Face font = NULL;
     bool opens =
-        !FT_Init_FreeType(&library) && !FT_New_Face(library, *font_path ? font_path : found, 0, &font);
+        !FT_Init_FreeType(&library) && !FT_New_Face(library, *font_path ? font_path : found, index, &font);
     bool is_cut = opens && cut_characters(cuts, field, &words, font);
     FT_Done_FreeType(library);
     if (is_cut)
