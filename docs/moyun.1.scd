@@ -125,7 +125,8 @@ down. Time in which the sheet is dry and untouched costs nothing.
 Prints the settings in force, as a config file.
 
 *--check*
-	Only say whether they are valid.
+	Only say whether they are valid. It also tries the seal, *attract.folder*
+	and the *[osc]* addresses.
 
 # BENCH
 

@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "seal/carving.h"
+#include "cli/vetting.h"
 #include "settings/file.h"
 #include "util/log.h"
 
@@ -33,7 +33,8 @@ int cli_config(int argc, char **argv)
     if (!options_load_settings(&options, &settings))
         return EXIT_FAILURE;
     struct problem problem;
-    if (only_check && !carving_make(&(struct seal_face){0}, &settings.seal, &problem)) {
+    if (only_check &&
+        !(vetting_try_files(&settings, &problem) && vetting_try_addresses(&settings.osc, &problem))) {
         log_error("%s", problem.text);
         return EXIT_FAILURE;
     }

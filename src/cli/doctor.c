@@ -7,7 +7,10 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/vetting.h"
 #include "daemon/control_client.h"
+#include "settings/file.h"
+#include "settings/value.h"
 
 static const char help[] =
     "Usage: moyun doctor\n"
@@ -45,6 +48,16 @@ void doctor_complain(struct doctor *doctor, const char *remedy, const char *form
     doctor->problem_count++;
 }
 
+/* The service is another user in a sandbox, so it may fail where the doctor does not. */
+static void pass_on_problems(struct doctor *doctor, json_object *problems)
+{
+    size_t count = json_object_is_type(problems, json_type_array) ? json_object_array_length(problems) : 0;
+    for (size_t i = 0; i < count; i++)
+        doctor_complain(
+            doctor, "journalctl -u moyun -b says more; once it is put right, sudo systemctl restart moyun",
+            "%s", json_object_get_string(json_object_array_get_idx(problems, i)));
+}
+
 static void examine_daemon(struct doctor *doctor)
 {
     struct message reply;
@@ -53,10 +66,21 @@ static void examine_daemon(struct doctor *doctor)
         json_object *display = json_object_object_get(reply.body, "display");
         snprintf(doctor->daemon_card, sizeof doctor->daemon_card, "%s", message_member(display, "card"));
         doctor_note("the daemon is running: %s", message_member(display, "news"));
+        pass_on_problems(doctor, json_object_object_get(reply.body, "problems"));
     } else {
         doctor_note("%s", problem.text);
     }
     message_finish(&reply);
+}
+
+static void examine_settings(struct doctor *doctor, const struct options *options)
+{
+    struct problem problem;
+    settings_init(&doctor->settings);
+    bool is_read = settings_read_file(&doctor->settings, options->config_path, &problem);
+    options_override(options, &doctor->settings);
+    if (!is_read || !vetting_try_files(&doctor->settings, &problem))
+        doctor_complain(doctor, "correct the config file, and run sudo moyun ctl reload", "%s", problem.text);
 }
 
 int cli_doctor(int argc, char **argv)
@@ -69,11 +93,7 @@ int cli_doctor(int argc, char **argv)
     struct doctor doctor = {0};
     puts("Moyun");
     examine_daemon(&doctor);
-    if (!options_load_settings(&options, &doctor.settings)) {
-        doctor_complain(&doctor, "correct the line that moyun config --check names",
-                        "the settings are invalid");
-        settings_init(&doctor.settings);
-    }
+    examine_settings(&doctor, &options);
     puts("Cards, screens and GPU");
     doctor_examine_graphics(&doctor);
     puts("Touch");

@@ -23,6 +23,7 @@ moyun_exe = executable(
   'render.c',
   'run.c',
   'studio.c',
+  'vetting.c',
   framing_source,
   c_args: '-DMOYUN_EXAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'moyun/examples'),
   dependencies: [options_dep, input_dep, store_dep, gpu_dep, bench_dep, daemon_dep, dependency('json-c')],

@@ -1,4 +1,4 @@
-foreach script, groups : {'bench': ['Bench'], 'seal': ['Seal'], 'config': ['Dispatch', 'Config'], 'render': ['Picture', 'Video', 'Faults', 'Terminal']}
+foreach script, groups : {'bench': ['Bench'], 'doctor': ['Doctor'], 'seal': ['Seal'], 'config': ['Dispatch', 'Config'], 'render': ['Picture', 'Video', 'Faults', 'Terminal']}
   foreach group : groups
     test(
       '@0@ @1@'.format(script, group.to_lower()),

@@ -54,6 +54,13 @@ class Config(CommandTest):
         self.refused(1, "bad.conf:2: ink.edge", "config", "--check", "--config", "bad.conf")
         self.refused(1, "cannot read absent.conf", "config", "--config", "absent.conf")
 
+    def test_check_tries_what_the_settings_name(self):
+        for setting, message in (("osc.send_to=127.0.0.1", "osc.send_to: "),
+                                 ("osc.address=box", "osc.address: "),
+                                 ("attract.folder=absent", "attract.folder: cannot read absent")):
+            self.refused(1, message, "config", "--check", "--set", setting)
+        self.moyun("config", "--check", "--set=osc.send_to=[::1]:9000", "--set=attract.folder=.")
+
     def test_a_full_disk_fails(self):
         with open("/dev/full", "wb") as full:
             self.refused(1, "No space left", "config", stdout=full)
