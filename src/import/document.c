@@ -8,12 +8,14 @@
 #include "import/expansion.h"
 #include "import/omissions.h"
 #include "util/log.h"
+#include "util/problem.h"
 
 struct reader {
     const char *path;
     GInputStream *stream;
     size_t total_bytes;
     bool failed;
+    struct problem *undeclared;
 };
 
 static bool reader_fail(struct reader *reader, GError *error)
@@ -67,6 +69,16 @@ static bool reader_open(struct reader *reader)
     return true;
 }
 
+/* Such a prefix or entity matters only if it reaches librsvg, which cannot tell its line in the file. */
+static void note_undeclared(struct reader *reader, const xmlError *error)
+{
+    bool is_undeclared =
+        error->code == XML_NS_ERR_UNDEFINED_NAMESPACE || error->code == XML_WAR_UNDECLARED_ENTITY;
+    if (is_undeclared && !*reader->undeclared->text)
+        problem_describe(reader->undeclared, "%s:%d: bad XML: %.*s", reader->path, error->line,
+                         (int)strcspn(error->message, "\n"), error->message);
+}
+
 /* libxml2 2.12 made the error const. */
 #if LIBXML_VERSION >= 21200
 static void reader_complain(void *context, const xmlError *error)
@@ -75,6 +87,7 @@ static void reader_complain(void *context, xmlError *error)
 #endif
 {
     struct reader *reader = context;
+    note_undeclared(reader, error);
     bool counts = error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY;
     if (reader->failed || !counts)
         return;
@@ -96,9 +109,9 @@ static xmlParserInput *refuse_entity(const char *url, const char *id, xmlParserC
     return NULL;
 }
 
-static xmlDoc *parse_file(const char *path)
+static xmlDoc *parse_file(const char *path, struct problem *undeclared)
 {
-    struct reader reader = {.path = path};
+    struct reader reader = {.path = path, .undeclared = undeclared};
     if (!reader_open(&reader))
         return NULL;
     xmlSetExternalEntityLoader(refuse_entity);
@@ -132,7 +145,7 @@ static bool has_kanjivg_group(xmlNode *root)
 }
 
 /* librsvg gets the root element alone, and no base URL, without which it opens nothing. */
-static RsvgHandle *hand_to_librsvg(const char *path, xmlNode *root)
+static RsvgHandle *hand_to_librsvg(const char *path, xmlNode *root, const struct problem *undeclared)
 {
     static const char plain[] = "* { filter: none !important; shape-rendering: auto !important; }";
     xmlBuffer *text = xmlBufferCreate();
@@ -149,14 +162,18 @@ static RsvgHandle *hand_to_librsvg(const char *path, xmlNode *root)
     xmlBufferFree(text);
     if (svg && rsvg_handle_set_stylesheet(svg, (const guint8 *)plain, strlen(plain), &error))
         return svg;
-    log_error("%s: %s", path, error->message);
+    if (*undeclared->text)
+        log_error("%s", undeclared->text);
+    else
+        log_error("%s: %s", path, error->message);
     g_clear_object(&svg);
     return NULL;
 }
 
 RsvgHandle *document_load(const char *path, bool *is_kanjivg)
 {
-    xmlDoc *xml = parse_file(path);
+    struct problem undeclared = {""};
+    xmlDoc *xml = parse_file(path, &undeclared);
     if (!xml)
         return NULL;
     xmlNode *root = xmlDocGetRootElement(xml);
@@ -164,7 +181,7 @@ RsvgHandle *document_load(const char *path, bool *is_kanjivg)
     if (check_root(path, root) && expansion_check(path, root)) {
         *is_kanjivg = has_kanjivg_group(root);
         omissions_remove(path, xml);
-        svg = hand_to_librsvg(path, root);
+        svg = hand_to_librsvg(path, root, &undeclared);
     }
     xmlFreeDoc(xml);
     return svg;

@@ -20,12 +20,28 @@ static bool links_elsewhere(const xmlNode *node)
     return elsewhere;
 }
 
+static bool mentions(const xmlNode *node, const char *word)
+{
+    xmlChar *text = xmlNodeGetContent(node);
+    bool is_found = text && strstr((char *)text, word);
+    xmlFree(text);
+    return is_found;
+}
+
 static bool imports_css(const xmlNode *node)
 {
-    xmlChar *css = xmlNodeGetContent(node);
-    bool imports = css && strstr((char *)css, "@import");
-    xmlFree(css);
-    return imports;
+    return mentions(node, "@import");
+}
+
+static bool uses_variables(const xmlNode *node)
+{
+    if (node->type != XML_ELEMENT_NODE)
+        return false;
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        if (mentions((const xmlNode *)attribute, "var(--"))
+            return true;
+    }
+    return is_named(node, "style") && mentions(node, "var(--");
 }
 
 /* Illustrator keeps its private data in one, as a choice that no renderer takes. */
@@ -35,7 +51,7 @@ static bool is_unconditional(const xmlNode *node)
 }
 
 static const struct kind {
-    const char *name;
+    const char *name;                     /* NULL: any element */
     bool (*applies)(const xmlNode *node); /* NULL: always */
     bool stays;                           /* librsvg leaves out the right part by itself */
     const char *what;
@@ -55,6 +71,7 @@ static const struct kind {
     {"include", links_elsewhere, false, "included files"},
     {"style", imports_css, true, "imported style sheets"},
     {"xml-stylesheet", NULL, true, "linked style sheets"},
+    {NULL, uses_variables, true, "CSS variables; write their values in their place"},
 };
 
 struct tally {
@@ -72,7 +89,8 @@ static void make_empty_group(xmlNode *element)
 static void examine(xmlNode *node, struct tally *tallies)
 {
     for (size_t i = 0; i < LENGTH(kinds); i++) {
-        if (!is_named(node, kinds[i].name) || (kinds[i].applies && !kinds[i].applies(node)))
+        if ((kinds[i].name && !is_named(node, kinds[i].name)) ||
+            (kinds[i].applies && !kinds[i].applies(node)))
             continue;
         if (tallies[i].count++ == 0)
             tallies[i].first_line = xmlGetLineNo(node);
@@ -98,6 +116,6 @@ void omissions_remove(const char *path, xmlDoc *xml)
     for (size_t i = 0; i < LENGTH(kinds); i++) {
         if (tallies[i].count > 0)
             log_warning("%s:%ld: left out %d <%s>: %s", path, tallies[i].first_line, tallies[i].count,
-                        kinds[i].name, kinds[i].what);
+                        kinds[i].name ? kinds[i].name : "style", kinds[i].what);
     }
 }

@@ -60,6 +60,11 @@ class Samples(ImportCase):
             with self.subTest(name):
                 self.assertEqual(self.strokes(data), expected)
 
+    def test_css_variables_are_warned_of(self) -> None:
+        for body in ("<style>g { stroke: var(--ink) }</style>", '<g style="stroke:var(--ink)"/>'):
+            self.strokes(page(line("M9 9H99") + body))
+            self.assertRegex(self.messages, "in.svg:2: left out 1 .*CSS variables")
+
     def test_every_way_to_state_a_size_fits_the_sheet(self) -> None:
         for size in ('width="100" height="100"', 'viewBox="0 0 100 100" width="100%" height="100%"',
                      'viewBox="0,0,100,100" width="2in" height="2in"', ""):

@@ -29,6 +29,12 @@ class Refusals(ImportCase):
         self.assert_refused("\n<html/>", ":2: not an SVG drawing")
         self.assert_refused(gzip.compress(page(LINE).encode())[:-20], ": ")
 
+    def test_what_was_never_declared(self) -> None:
+        prologue = '<?xml version="1.0"?>\n<!DOCTYPE svg SYSTEM "svg11.dtd">\n'
+        self.assert_refused(prologue + page(LINE + '<use xlink:href="#a"/>'), ":4: bad XML: .*xlink")
+        self.assert_refused(prologue + page(LINE + "<title>&nbsp;</title>"), ":4: bad XML: .*nbsp")
+        self.assertEqual(len(self.strokes(prologue + page(LINE + "<text>&nbsp;</text>"))), 1)
+
     def test_nothing_to_paint(self) -> None:
         self.assert_refused(page("<text y='50'>words</text>"), ": nothing to paint")
         self.assert_refused(page('<rect width="99" height="99" fill="white"/>'), ": nothing to paint")
