@@ -63,16 +63,19 @@ static void take_event(struct preview *preview, const SDL_Event *event, int64_t 
 
 /*
  * SDL stamps an event when it is fetched, and a stroke's width follows its speed. So those that piled up
- * during a frame are spread evenly over it.
+ * since the last fetch, during a frame, a reload or a stall, are spread evenly over that time. Gives the time
+ * up to which all have been taken.
  */
-static void take_events(struct preview *preview, int64_t since_ns)
+static int64_t take_events(struct preview *preview, int64_t since_ns)
 {
     SDL_Event events[512];
+    int64_t start_ns = clock_now_ns();
     SDL_PumpEvents();
     int count = SDL_PeepEvents(events, LENGTH(events), SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
-    int64_t span_ns = clock_now_ns() - since_ns;
+    int64_t span_ns = (count > 0 ? clock_now_ns() : start_ns) - since_ns;
     for (int i = 0; i < count && !preview->is_over; i++)
         take_event(preview, &events[i], since_ns + span_ns * (i + 1) / count);
+    return since_ns + span_ns;
 }
 
 static void wait_for_work(const struct preview *preview)
@@ -84,12 +87,12 @@ static void wait_for_work(const struct preview *preview)
 
 void loop_run(struct preview *preview)
 {
+    int64_t now_ns = clock_now_ns();
     while (!preview->is_over) {
         wait_for_work(preview);
-        int64_t now_ns = clock_now_ns();
-        if (now_ns >= frame_due_ns(preview))
+        now_ns = take_events(preview, now_ns);
+        if (!preview->is_over && now_ns >= frame_due_ns(preview))
             draw(preview, now_ns);
-        take_events(preview, now_ns);
         if (!preview->is_over && watch_sees_change(&preview->watch, now_ns))
             preview_reload(preview);
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "seal/carving.h"
 #include "settings/file.h"
 #include "settings/value.h"
 #include "util/log.h"
@@ -39,6 +40,15 @@ static struct extent upright_screen(const struct preview *preview)
     return extent_turned(screen.width_px ? screen : (struct extent){1920, 1080}, display->rotation_deg);
 }
 
+/* The rest of the file still counts. The faulty seal is dropped, so that a mended one is carved afresh. */
+static void try_seal(struct preview *preview, struct seal_settings *seal)
+{
+    if (carving_make(&(struct seal_face){0}, seal, &preview->config_fault))
+        return;
+    log_error("%s", preview->config_fault.text);
+    *seal = (struct seal_settings){.size_mm = seal->size_mm};
+}
+
 static bool read_config(struct preview *preview, struct settings *settings)
 {
     preview->config_fault.text[0] = '\0';
@@ -48,6 +58,8 @@ static bool read_config(struct preview *preview, struct settings *settings)
     if (!is_sound)
         log_error("%s", preview->config_fault.text);
     options_override(preview->options, settings);
+    if (is_sound)
+        try_seal(preview, &settings->seal);
     return is_sound;
 }
 

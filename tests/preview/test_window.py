@@ -1,7 +1,9 @@
 """The real moyun-preview under Xvfb, with real pointer and key events. Pictures go to $MOYUN_SCREENSHOTS."""
 import math
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,8 @@ width_mm = 300
 lattice_width = 160
 [display]
 picture_width = 640
+[exhibit]
+fade_s = 0
 [wells]
 edges = none
 [brush]
@@ -118,9 +122,9 @@ class Window(unittest.TestCase):
         spot, breath_well = (0.3, 0.4), (0.5 + 16.9 / 300, 0.935)
         self.preview.drag([spot])
         wait_for("a drop", lambda: grey_at(self.preview.sheet(), spot) < 110)
-        self.preview.drag([breath_well])
 
         def is_blown_away():
+            self.preview.drag([breath_well])  # each time, since a choice runs out
             self.preview.drag([(0.1 + 0.04 * i, 0.4) for i in range(15)])
             return grey_at(self.preview.sheet(), spot) > 150
 
@@ -160,6 +164,30 @@ class Window(unittest.TestCase):
         self.preview.drag(WAVE)
         self.wait_for_sheet(has_wave)
         self.quit("resized.png")
+
+    def test_a_stroke_made_during_a_stall_keeps_its_pace(self):
+        self.open()
+        self.preview.press("r")
+        self.preview.wait_for_log("recording to")
+        self.wait_for_sheet(is_blank)
+        self.preview.process.send_signal(signal.SIGSTOP)
+        self.preview.drag(WAVE)
+        self.preview.process.send_signal(signal.SIGCONT)
+        recording = self.folder / "moyun-001.strokes"
+        wait_for("the stroke's end", lambda: "\nup " in recording.read_text())
+        self.quit("stall.png")
+        down_s, up_s = map(float, re.findall(r"^(?:down|up) (\S+)", recording.read_text(), re.M))
+        self.assertGreater(up_s - down_s, 0.2)  # the drag sleeps for 0.8 s, and a stall only adds to that
+
+    def test_a_faulty_seal_is_shown_until_it_is_mended(self):
+        config = CONFIG + "[seal]\nimage = seal.png\n"
+        self.save_config(config)
+        self.open()
+        wait_for("the error", self.shows_error)
+        Image.new("1", (9, 9)).save(self.folder / "seal.png")
+        self.save_config(config)
+        wait_for("the error to go", lambda: not self.shows_error())
+        self.quit("seal.png")
 
     def test_wrong_calls_are_refused(self):
         calls = [(1, "there is no desktop", "--config=look.conf"), (1, "none.conf", "--config=none.conf"),
