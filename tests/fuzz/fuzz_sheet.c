@@ -25,11 +25,11 @@ static void check(const struct sheet_copy *copy)
     fclose(stream);
     struct sheet_copy again;
     read_memory(bytes, size, &again);
-    require(memcmp(again.planes[LAYER_CELLS].sums, copy->planes[LAYER_CELLS].sums,
-                   sizeof again.planes[0].sums) == 0);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        require(memcmp(again.planes[layer].sums, copy->planes[layer].sums, sizeof again.planes[0].sums) == 0);
     sheet_copy_finish(&again);
     free(bytes);
-    sheet_copy_init(&again, (const struct grid_size[LAYER_COUNT]){{5, 3}, {11, 7}});
+    sheet_copy_init(&again, (const struct grid_size[LAYER_COUNT]){{5, 3}, {11, 7}, {11, 7}, {11, 7}});
     sheet_copy_resample(&again, copy);
     sheet_copy_finish(&again);
 }
