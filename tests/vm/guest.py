@@ -18,6 +18,7 @@ MACHINE = ["qemu-system-x86_64", "-machine", "q35,i8042=off,vmport=off", "-nodef
 ACCELERATORS = {"kvm": ["-accel", "kvm", "-cpu", "host"],
                 "tcg": ["-accel", "tcg,thread=multi", "-cpu", "Nehalem"]}
 KERNEL_OPTIONS = "root=/dev/vda rw init=/usr/sbin/install-then-boot console=ttyS0 quiet mitigations=off"
+VIRTIO_BAR, EVENTS_AT = 4, 0x2000  # where QEMU puts virtio-gpu's events_read
 
 T = TypeVar("T")
 
@@ -143,8 +144,19 @@ class Guest:
         self.monitor.ask("screendump", dict(filename=str(path), format="png", device="card", head=head))
         return Picture.load(path)
 
-    def resize_viewer(self, width_px: int, height_px: int) -> None:
-        """virtio-gpu takes a VNC viewer's window for its monitor, and raises a real hotplug event."""
+    def card_has_event(self) -> bool:
+        """One that the guest's kernel has yet to acknowledge."""
+        bus, = self.monitor.ask("query-pci")
+        card, = (device for device in bus["devices"] if device["qdev_id"] == "card")
+        registers, = (region["address"] for region in card["regions"] if region["bar"] == VIRTIO_BAR)
+        dump = self.monitor.ask("human-monitor-command", {"command-line": f"xp /1wx {registers + EVENTS_AT}"})
+        return int(dump.split()[-1], 16) != 0
+
+    def connect_screen(self, width_px: int, height_px: int) -> None:
+        """virtio-gpu takes a VNC viewer's window for its monitor, and raises a real hotplug event.
+
+        That event is a single bit, which Linux clears only after it has asked for the size. A second change
+        in between is wiped out with it, so that not even the kernel learns of it. Hence the wait."""
         with connect(self.work / "viewer") as viewer:
             def exchange(message: bytes, answer_size: int) -> bytes:
                 viewer.sendall(message)
@@ -157,19 +169,8 @@ class Guest:
             size = struct.pack(">2H", width_px, height_px)
             set_desktop_size = b"\xfb\x00" + size + b"\x01\x00" + bytes(8) + size + bytes(4)
             exchange(set_desktop_size, 1)
+        wait_for("the kernel to take the hotplug", lambda: not self.card_has_event())
 
-    def connect_screen(self, width_px: int, height_px: int) -> None:
-        """QEMU ignores a size that it already has, and tells the guest only the last of a quick run."""
-        self.resize_viewer(width_px + 8, height_px + 8)
-        self.resize_viewer(width_px, height_px)
-
-    def replace_screen(self, size_px: tuple[int, int], is_noticed: Callable[[], object]) -> None:
-        """0 by 0 unplugs it. The emulated hotplug goes astray now and then, so it is repeated."""
-        def is_done() -> object:
-            self.connect_screen(*size_px)
-            deadline = time.monotonic() + 15
-            while time.monotonic() < deadline and not is_noticed():
-                time.sleep(0.2)
-            return is_noticed()
-
-        wait_for(f"a screen of {size_px} to be noticed", is_done)
+    def disconnect_screen(self) -> None:
+        self.connect_screen(*SCREEN_PX)  # QEMU starts out believing that its viewer is 0 by 0
+        self.connect_screen(0, 0)
