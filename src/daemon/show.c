@@ -200,7 +200,8 @@ static bool look_around(struct show *show, int64_t now_ns)
 {
     if (calibrator_is_active(&show->calibrator) && now_ns >= show->calibrator.deadline_ns)
         show_stop_calibration(show);
-    if (!show->outlet.table.display || !sieve_is_touched(&show->intake.sieve))
+    if (show->search_due_ns == SEARCH_AT_ONCE || !show->outlet.table.display ||
+        !sieve_is_touched(&show->intake.sieve))
         return show_find_screen(show, false);
     show->search_due_ns = now_ns + SEARCH_PERIOD_NS;
     return true;

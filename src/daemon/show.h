@@ -9,6 +9,8 @@
 #include "daemon/snapshot.h"
 #include "daemon/timing.h"
 
+#define SEARCH_AT_ONCE 0 /* as `search_due_ns`: even while somebody paints */
+
 /* Takes touches to the sheet and the sheet to the screens, one frame at a time. The event loop drives it. */
 struct show {
     struct settings *settings;

@@ -14,7 +14,7 @@ static void lift_contacts(struct show *show)
 
 static void search_at_once(struct show *show)
 {
-    show->search_due_ns = 0;
+    show->search_due_ns = SEARCH_AT_ONCE;
 }
 
 static struct screen_status describe_port(const struct port *port)
@@ -109,6 +109,8 @@ bool show_apply_settings(struct show *show)
     if (!apply_to_easel(show))
         return false;
     const struct display_settings *wanted = &show->settings->display;
+    if (wanted->rotation_deg != show->applied.rotation_deg)
+        lift_contacts(show); /* they would leap across the sheet */
     if (strcmp(wanted->card, show->applied.card) != 0)
         outlet_release_card(&show->outlet, "display.card has changed");
     else if (strcmp(wanted->connector, show->applied.connector) != 0 ||

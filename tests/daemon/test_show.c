@@ -82,6 +82,25 @@ TEST(only_the_chosen_key_clears)
     assert_true(has_paper(card, 0, BLOT));
 }
 
+TEST(the_screen_is_turned_and_its_mode_set_while_somebody_paints)
+{
+    struct fake_card *card = start_blank();
+    touch(CONTACT_DOWN, (struct vec2){0.5F, 0.1F});
+    pass(100 * MS);
+    set("display.rotation=180");
+    pass(100 * MS);
+    touch(CONTACT_MOVE, (struct vec2){0.5F, 0.12F});
+    paint_blot(BLOT);
+    assert_true(shows_painting(card, 0));
+    assert_true(has_paper(card, 0, (struct vec2){0.5F, 0.5F}));
+
+    touch(CONTACT_DOWN, BLOT);
+    set("display.mode=333x222");
+    plug_screen(card, 0, 333, 222);
+    pass(100 * MS);
+    assert_int_equal(status().table.width_px, 333);
+}
+
 static void unplug_device(uint32_t serial)
 {
     deliver((struct seat_event){SEAT_DEVICE_REMOVED, .device.serial = serial});
@@ -214,6 +233,7 @@ int main(void)
         stage_test(under_overload_the_bleeding_gives_way_to_the_finger),
         stage_test(a_parked_bag_lets_the_sheet_rest),
         stage_test(only_the_chosen_key_clears),
+        stage_test(the_screen_is_turned_and_its_mode_set_while_somebody_paints),
         stage_test(a_mouse_does_not_hide_the_loss_of_the_panel),
         stage_test(devices_past_the_limit_are_reported),
         stage_test(a_calibration_outlives_a_replug_and_a_rotation),
