@@ -31,29 +31,39 @@ static bool take_lock(struct archive *archive, struct problem *problem)
     return true;
 }
 
-/* The result says where the file went, or why it could not go. */
-static bool set_aside(struct archive *archive, struct problem *result)
+/* The finding says where the file went, or why it could not go. */
+static bool set_aside(struct archive *archive, struct problem *problem)
 {
+    struct saving *saving = &archive->saving;
     const char *path = archive->path.text;
     char aside[PATH_MAX + 32];
     int number = 0;
     do
-        snprintf(aside, sizeof aside, "%s.%s-%d", path, archive->saving.aside_as, ++number);
+        snprintf(aside, sizeof aside, "%s.%s-%d", path, saving->aside_as, ++number);
     while (number < ASIDE_LIMIT && access(aside, F_OK) == 0);
-    if (renameat2(AT_FDCWD, path, AT_FDCWD, aside, RENAME_NOREPLACE) != 0 && errno != ENOENT)
-        return problem_refuse(result, "cannot set %s aside: %s", path, strerror(errno));
-    archive->saving.aside_as = NULL;
-    problem_describe(result, "it is kept as %s", aside);
+    if (renameat2(AT_FDCWD, path, AT_FDCWD, aside, RENAME_NOREPLACE) == 0) {
+        problem_describe(&saving->finding, "the saved sheet %s; it is kept as %s", saving->fault, aside);
+    } else if (errno != ENOENT) {
+        problem_describe(problem, "cannot set %s aside: %s", path, strerror(errno));
+        return problem_refuse(&saving->finding, "the saved sheet %s; %s", saving->fault, problem->text);
+    }
+    saving->aside_as = NULL;
     return true;
+}
+
+static void take_finding(struct archive *archive)
+{
+    if (strcmp(archive->saving.finding.text, archive->finding.text) != 0)
+        log_warning("%s", archive->saving.finding.text);
+    archive->finding = archive->saving.finding;
 }
 
 static void report(struct archive *archive, const char *aside_as, const char *fault)
 {
-    struct problem result;
     archive->saving.aside_as = aside_as;
-    set_aside(archive, &result);
-    problem_describe(&archive->finding, "the saved sheet %s; %s", fault, result.text);
-    log_warning("%s", archive->finding.text);
+    archive->saving.fault = fault;
+    set_aside(archive, &(struct problem){0});
+    take_finding(archive);
 }
 
 static void load(struct archive *archive, struct sheet_copy *copy)
@@ -83,6 +93,7 @@ void archive_open(struct archive *archive, struct sheet_copy *copy)
         return;
     }
     archive->saving.aside_as = "unread";
+    archive->saving.fault = "was out of reach at the start";
     log_warning("the sheet is not being saved: %s", archive->failure.text);
 }
 
@@ -150,6 +161,7 @@ static void take_result(struct archive *archive)
     else if (!*failure->text && *archive->failure.text)
         log_info("the sheet is being saved again");
     archive->failure = *failure;
+    take_finding(archive);
     archive->bytes_written += *failure->text ? 0 : archive->saving.bytes;
 }
 

@@ -19,8 +19,9 @@ struct archive {
         uint16_t running_s;
         enum fidelity fidelity;
         const char *aside_as; /* the file is not ours to overwrite until it has been renamed to this */
+        const char *fault;    /* why not */
         int64_t whole_bytes, change_bytes, bytes;
-        struct problem failure;
+        struct problem finding, failure;
     } saving;
 };
 

@@ -328,6 +328,20 @@ TEST(a_second_daemon_does_not_touch_the_file)
     assert_int_not_equal(access("sheet", F_OK), 0);
 }
 
+TEST(a_file_that_is_set_aside_only_at_a_later_save_is_reported_then)
+{
+    struct archive other;
+    struct sheet_copy copy;
+    archive_open(&other, &copy);
+    start_painted();
+    write_text("sheet", "the other daemon's");
+    archive_close(&other);
+    pass(30 * NS_PER_S);
+    assert_file_holds("sheet.unread-1", "the other daemon's");
+    assert_contains(first_complaint(), "sheet.unread-1");
+    assert_contains(fake.log, first_complaint());
+}
+
 TEST(each_look_setting_shows_at_once_as_it_would_after_a_restart)
 {
     struct fake_card *card = start_painted();
@@ -444,6 +458,7 @@ int main(void)
         stage_test(what_comes_before_the_damage_is_shown_and_saved_again),
         stage_test(a_full_disk_is_reported_once_and_the_save_is_made_good),
         stage_test(a_second_daemon_does_not_touch_the_file),
+        stage_test(a_file_that_is_set_aside_only_at_a_later_save_is_reported_then),
         stage_test(each_look_setting_shows_at_once_as_it_would_after_a_restart),
         stage_test(drying_tilt_and_brush_change_under_the_finger),
         stage_test(new_sizes_keep_the_painting_and_the_touches_in_place),
