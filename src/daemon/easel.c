@@ -13,7 +13,8 @@ static void queue_event(void *context, const struct stroke_event *given)
 {
     struct easel *easel = context;
     struct stroke_event event = *given;
-    event.contact.time_ns = engine_queue(easel->engine, given);
+    if (easel->engine)
+        event.contact.time_ns = engine_queue(easel->engine, given);
     if (event.kind == STROKE_CONTACT && easel->watcher.see)
         easel->watcher.see(easel->watcher.context, &event.contact);
     if (!easel->recording)
@@ -27,7 +28,8 @@ static void queue_event(void *context, const struct stroke_event *given)
 static void queue_cue(void *context, const struct stroke_event *event)
 {
     struct easel *easel = context;
-    host_yield(&easel->host, event->contact.time_ns);
+    if (easel->engine)
+        host_yield(&easel->host, event->contact.time_ns);
     queue_event(easel, event);
 }
 
@@ -49,7 +51,7 @@ static void dismount(struct easel *easel)
 static void mount(struct easel *easel, struct engine *engine)
 {
     easel->engine = engine;
-    engine_advance(engine, engine_now_ns(easel), 0);
+    easel_flush(easel);
     easel->placement.sheet_mm = engine_sheet_mm(engine);
     easel->placement.brush = engine_default_brush(&easel->in_force);
     easel_lay_on(easel, &easel->output);
@@ -139,7 +141,7 @@ void easel_restore(struct easel *easel)
 void easel_leave_gpu(struct easel *easel, bool is_lost)
 {
     if (!is_lost) {
-        engine_advance(easel->engine, engine_now_ns(easel), 0);
+        easel_flush(easel);
         engine_report_changes(easel->engine, true);
         copier_catch_up(&easel->copier, &easel->copy);
     }
@@ -226,6 +228,11 @@ void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit)
         host_yield(&easel->host, time_ns - easel->placement.epoch_ns);
     host_advance(&easel->host, time_ns - easel->placement.epoch_ns);
     engine_advance(easel->engine, time_ns - easel->placement.epoch_ns, tick_limit);
+}
+
+void easel_flush(struct easel *easel)
+{
+    engine_advance(easel->engine, engine_now_ns(easel), 0);
 }
 
 void easel_hush(struct easel *easel)

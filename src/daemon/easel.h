@@ -82,11 +82,17 @@ void easel_print(struct easel *easel);
 /* Takes the score over, and starts it now in place of any other. */
 void easel_play(struct easel *easel, struct score *score);
 
-/* A stroke that was ordered: no well takes it, and it keeps its brush. Its time is CLOCK_MONOTONIC too. */
+/*
+ * A stroke that was ordered: no well takes it, and it keeps its brush. Its time is CLOCK_MONOTONIC too. One
+ * that is down must be ended even with no engine, for the sake of the watcher and the recording.
+ */
 void easel_paint(struct easel *easel, struct contact contact);
 
 void easel_take(struct easel *easel, const struct sample *sample);
 void easel_advance(struct easel *easel, int64_t time_ns, int tick_limit);
+
+/* Carries out what is queued for the next frame, for whoever reads the sheet before that. */
+void easel_flush(struct easel *easel);
 
 /* Call it now and then while nobody can see the sheet, and it will not paint by itself. */
 void easel_hush(struct easel *easel);

@@ -9,10 +9,10 @@ static void paint(struct puppets *puppets, struct puppet *puppet, enum contact_p
 {
     struct easel *easel = &puppets->show->easel;
     struct vec2 sheet_mm = easel->placement.sheet_mm;
-    puppet->is_down = easel->engine && (phase == CONTACT_DOWN || phase == CONTACT_MOVE);
-    puppet->due_ns = time_ns + (puppet->path.count ? STEP_NS : PUPPET_PATIENCE_S * NS_PER_S);
     if (!easel->engine)
-        return;
+        phase = CONTACT_CANCEL;
+    puppet->is_down = phase == CONTACT_DOWN || phase == CONTACT_MOVE;
+    puppet->due_ns = time_ns + (puppet->path.count ? STEP_NS : PUPPET_PATIENCE_S * NS_PER_S);
     easel_paint(easel,
                 (struct contact){.id = EASEL_FIRST_OWN_ID + (uint32_t)(puppet - puppets->puppets),
                                  .phase = phase,

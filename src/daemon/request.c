@@ -96,6 +96,7 @@ static enum outcome give_picture(struct request *request)
     if (!request->has_snapshot && snapshot->phase == SNAPSHOT_NONE) {
         if (!steward_has_sheet(request->steward, &request->problem))
             return REFUSED;
+        easel_flush(&show->easel);
         snapshot_begin(snapshot, &show->easel);
         request->has_snapshot = true;
     }

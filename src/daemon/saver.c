@@ -105,8 +105,8 @@ static void begin_save(struct saver *saver, int64_t now_ns)
     saver->wants_exact = false;
     if (work_is_drying(saver->easel, now_ns))
         plan_save(saver, now_ns);
-    if (saver->easel->engine && saver->is_exact) /* what was asked for just before is still queued */
-        engine_advance(saver->easel->engine, now_ns - saver->easel->placement.epoch_ns, 0);
+    if (saver->easel->engine && saver->is_exact)
+        easel_flush(saver->easel);
     if (saver->easel->engine)
         engine_report_changes(saver->easel->engine, saver->is_exact);
     begin_round(saver, now_ns);

@@ -34,10 +34,13 @@ static int leave(void **state)
     return stage_leave(state);
 }
 
+/* Time passes only for what a client awaits, so a slow one finds the same sheet as a quick one. */
 static void turn(void)
 {
     assert_true(sd_event_run(loop, 2000) >= 0);
-    pass(MS);
+    if (stage.show.saver.saves_begun > stage.show.saver.saves_ended || stage.show.saver.wants_exact ||
+        stage.show.snapshot.phase == SNAPSHOT_FETCHING)
+        pass(MS);
 }
 
 /* What it printed, on either stream, is left in `said`. */
@@ -148,6 +151,19 @@ TEST(save_is_on_the_disk_when_it_returns_and_so_is_a_clear_before_it)
     expect("save", 1, "cannot write");
 }
 
+static void assert_file_shows_screen(const char *path, const struct fake_card *card)
+{
+    const struct gbm_bo *screen = fake_picture(card, 0);
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    static uint8_t rgba[480 * 320 * 4];
+    assert_true(png_image_begin_read_from_file(&image, path));
+    assert_true((int)image.width == screen->width_px && (int)image.height == screen->height_px);
+    image.format = PNG_FORMAT_RGBA;
+    assert_true(png_image_finish_read(&image, NULL, rgba, -screen->width_px * 4, NULL));
+    for (int i = 0; i < 4 * screen->width_px * screen->height_px; i++)
+        assert_true(i % 4 == 3 || abs(rgba[i] - screen->rgba[i]) <= 1);
+}
+
 TEST(save_writes_the_picture_that_is_shown)
 {
     struct fake_card *card = fake_add_card(0);
@@ -156,18 +172,20 @@ TEST(save_writes_the_picture_that_is_shown)
     pass(100 * MS);
     paint_blot(BLOT);
     expect("save '墨 a.PNG'", 0, "");
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    static uint8_t rgba[480 * 320 * 4];
-    assert_true(png_image_begin_read_from_file(&image, "墨 a.PNG") && image.width == 480 &&
-                image.height == 320);
-    image.format = PNG_FORMAT_RGBA;
-    assert_true(png_image_finish_read(&image, NULL, rgba, -480 * 4, NULL));
-    for (size_t i = 0; i < sizeof rgba; i++)
-        assert_true(i % 4 == 3 || abs(rgba[i] - fake_picture(card, 0)->rgba[i]) <= 1);
+    assert_file_shows_screen("墨 a.PNG", card);
     expect("save - >b.png", 0, "");
     assert_int_equal(access("b.png", R_OK), 0);
     expect("save nowhere/a.png", 1, "cannot write nowhere/a.png");
     expect("save a.jpg", 2, "ends in .png");
+}
+
+TEST(a_picture_shows_a_clear_that_no_frame_has_shown_yet)
+{
+    struct fake_card *card = start_painted();
+    expect("clear", 0, "");
+    expect("save a.png", 0, "");
+    pass_until_still();
+    assert_file_shows_screen("a.png", card);
 }
 
 TEST(play_fits_the_score_to_the_sheet_beside_a_visitor)
@@ -366,6 +384,7 @@ int main(void)
         control_test(settings_are_read_set_and_reloaded_with_the_painting_kept),
         control_test(save_is_on_the_disk_when_it_returns_and_so_is_a_clear_before_it),
         control_test(save_writes_the_picture_that_is_shown),
+        control_test(a_picture_shows_a_clear_that_no_frame_has_shown_yet),
         control_test(play_fits_the_score_to_the_sheet_beside_a_visitor),
         control_test(a_pause_in_a_score_costs_no_frames_and_stop_lifts_the_brush),
         control_test(a_bad_score_is_refused_whole),

@@ -14,6 +14,6 @@ remote_test = executable(
   'test_remote.c',
   link_with: osc_wire,
   link_args: ['-Wl,--wrap=easel_rebuild', '-Wl,--wrap=easel_retune', '-Wl,--wrap=datagram_receive'],
-  dependencies: stage_dep,
+  dependencies: [stage_dep, instant_jobs_dep],
 )
 test('remote', remote_test, suite: 'gpu', timeout: 600)

@@ -18,7 +18,8 @@
 
 #define CUR "/tuio/2Dcur "
 #define FAR ((struct vec2){0.75F, 0.75F})
-#define PATIENCE 60000 /* rounds of a millisecond; it only bounds a failure */
+#define PREPARING_NS (30 * MS) /* for a score, since jobs end at once here */
+#define PATIENCE 60000         /* rounds of a millisecond; it only bounds a failure */
 
 static sd_event *loop;
 static struct remote *remote;
@@ -186,10 +187,7 @@ static void expect_refusal(const char *message, const char *part)
     fake.now_ns += 60 * NS_PER_S;
     fake.log[0] = '\0';
     SAY("%s", message);
-    for (int i = 0; i < PATIENCE && !strstr(fake.log, "OSC: "); i++) {
-        usleep(1000);
-        run(4 * MS);
-    }
+    run(PREPARING_NS);
     assert_contains(fake.log, part);
 }
 
@@ -200,10 +198,7 @@ static bool is_playing(void)
 
 static void wait_for_play(void)
 {
-    for (int i = 0; i < PATIENCE && !is_playing(); i++) {
-        usleep(1000);
-        run(4 * MS);
-    }
+    run(PREPARING_NS);
     assert_true(is_playing());
 }
 
@@ -474,19 +469,28 @@ TEST(damaged_orders_leave_it_sound)
     assert_true(shows_painting(card, 0));
 }
 
-static const char *dumped(const char *awaited)
+/* `step_ns` of the fake's time pass in each round of waiting for oscdump. */
+static const char *wait_for_dump(const char *awaited, int64_t step_ns)
 {
     static char text[1 << 16];
     text[0] = '\0';
     for (int i = 0; i < PATIENCE && !strstr(text, awaited); i++) {
         usleep(1000);
-        run(4 * MS);
+        run(step_ns);
         FILE *stream = fopen("dump", "r");
         text[fread(text, 1, sizeof text - 1, stream)] = '\0';
         fclose(stream);
     }
     assert_contains(text, awaited);
-    return strstr(text, awaited);
+    return text;
+}
+
+static const char *after_last(const char *text, const char *part)
+{
+    assert_contains(text, part);
+    for (const char *found; (found = strstr(text, part));)
+        text = found + strlen(part);
+    return text;
 }
 
 TEST(oscdump_hears_touches_and_wetness)
@@ -497,27 +501,50 @@ TEST(oscdump_hears_touches_and_wetness)
     set(text_of("osc.send_to=127.0.0.1:%d", hearer_port));
     run(8 * MS);
     start();
-    dumped("/moyun/wetness ff 0.000000 0.000000");
+    wait_for_dump("/moyun/wetness ff 0.000000 0.000000", 4 * MS);
     touch(CONTACT_DOWN, BLOT);
     run(100 * MS);
     touch(CONTACT_MOVE, (struct vec2){0.5F, 0.25F});
     SAY("/moyun/down 9 0.75 0.75 1; /moyun/up 9");
-    dumped("/moyun/touch/down ifffi 0 0.250000 0.250000 0.500000 1");
-    dumped("/moyun/touch/down ifffi 1 0.750000 0.750000 1.000000 0");
-    dumped("/moyun/touch/up i 1");
-    const char *move = "/moyun/touch/move iffff 0 0.500000 0.250000 0.500000 ";
-    assert_float_equal(strtof(dumped(move) + strlen(move), NULL), 2.5, 0.2);
-    run(2200 * MS);
-    write_text("dump", "");
-    run(100 * MS);
-    char *water;
-    assert_true(strtof(dumped("/moyun/wetness ff ") + strlen("/moyun/wetness ff "), &water) > 0.02F);
-    assert_true(strtof(water, NULL) > 0.001F);
-    dumped("/moyun/touches i 1");
+    run(2300 * MS);
     set("osc.send_to=none");
-    dumped("/moyun/touch/up i 0");
+    run(8 * MS);
+    const char *dump = wait_for_dump("/moyun/touch/up i 0", 0);
     kill(hearer, SIGKILL);
     waitpid(hearer, NULL, 0);
+    assert_contains(dump, "/moyun/touch/down ifffi 0 0.250000 0.250000 0.500000 1");
+    assert_contains(dump, "/moyun/touch/down ifffi 1 0.750000 0.750000 1.000000 0");
+    assert_contains(dump, "/moyun/touch/up i 1");
+    const char *speed = after_last(dump, "/moyun/touch/move iffff 0 0.500000 0.250000 0.500000 ");
+    assert_float_equal(strtof(speed, NULL), 2.5, 0.2);
+    assert_int_equal(*after_last(dump, "/moyun/touches i "), '1');
+    char *water;
+    assert_true(strtof(after_last(dump, "/moyun/wetness ff "), &water) > 0.02F);
+    assert_true(strtof(water, NULL) > 0.001F);
+}
+
+/* Of the messages that have come, the count in the last /moyun/touches. */
+static int touches_heard(int hearer)
+{
+    int count = -1;
+    for (struct datagram datagram; datagram_receive(&datagram, hearer);) {
+        if (strcmp(datagram.bytes, "/moyun/touches") == 0)
+            count = (uint8_t)datagram.bytes[datagram.size - 1];
+    }
+    return count;
+}
+
+TEST(an_ordered_stroke_is_heard_to_end_when_the_gpu_goes)
+{
+    set(text_of("osc.send_to=127.0.0.1:%d", ntohs(address_of(sender).v4.sin_port)));
+    start();
+    SAY("/moyun/down 1 0.5 0.5; /moyun/stroke 9 0.1 0.1 0.9 0.1");
+    run(200 * MS);
+    assert_int_equal(touches_heard(sender), 2);
+    show_set_in_front(&stage.show, false);
+    SAY("/moyun/up 1");
+    run(200 * MS);
+    assert_int_equal(touches_heard(sender), 0);
 }
 
 int main(void)
@@ -539,6 +566,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_flood_is_rationed_and_hardly_logged, enter, leave),
         cmocka_unit_test_setup_teardown(damaged_orders_leave_it_sound, enter, leave),
         cmocka_unit_test_setup_teardown(oscdump_hears_touches_and_wetness, enter, leave),
+        cmocka_unit_test_setup_teardown(an_ordered_stroke_is_heard_to_end_when_the_gpu_goes, enter, leave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
