@@ -32,11 +32,7 @@ void orders_init(struct orders *orders, struct steward *steward)
 void orders_finish(struct orders *orders)
 {
     puppets_cancel_all(&orders->puppets);
-    if (!orders->commission)
-        return;
-    struct score score;
-    commission_finish(orders->commission, &score, &(struct problem){0});
-    score_finish(&score);
+    score_loader_abandon(orders->loader);
 }
 
 static bool read_place(const double *numbers, struct vec2 *place, struct problem *problem)
@@ -188,7 +184,7 @@ static bool read_whole(const struct order *order, int index, uint32_t *whole)
     return true;
 }
 
-static bool read_brief(const struct order *order, struct commission_brief *brief)
+static bool read_brief(const struct order *order, struct commission *brief)
 {
     const char *name = osc_text(order->message, 0);
     if (order->message->count && !name) {
@@ -212,7 +208,7 @@ static bool read_brief(const struct order *order, struct commission_brief *brief
 static bool play(const struct order *order)
 {
     struct orders *orders = order->orders;
-    struct commission_brief brief = {0};
+    struct commission brief = {0};
     if (is_release(order))
         return true;
     if (!read_brief(order, &brief))
@@ -287,9 +283,9 @@ bool orders_take(struct orders *orders, const struct osc_message *message, int64
 static bool deliver_commission(struct orders *orders, struct problem *problem)
 {
     struct score score;
-    bool is_sound = commission_finish(orders->commission, &score, problem);
+    bool is_sound = score_loader_finish(orders->loader, &score, problem);
     bool is_wanted = orders->play == PLAY_PREPARING;
-    orders->commission = NULL;
+    orders->loader = NULL;
     if (is_wanted) {
         orders->play = PLAY_UNWANTED;
         is_sound = is_sound && steward_play(orders->steward, &score, problem);
@@ -301,11 +297,11 @@ static bool deliver_commission(struct orders *orders, struct problem *problem)
 static bool pursue_play(struct orders *orders, struct problem *problem)
 {
     orders->polled_ns = clock_now_ns();
-    if (orders->commission)
-        return !commission_is_done(orders->commission) || deliver_commission(orders, problem);
+    if (orders->loader)
+        return !score_loader_is_done(orders->loader) || deliver_commission(orders, problem);
     if (orders->play != PLAY_WAITING)
         return true;
-    orders->commission = commission_start(&orders->brief);
+    orders->loader = score_loader_commission(&orders->brief);
     orders->play = PLAY_PREPARING;
     return true;
 }
@@ -313,8 +309,8 @@ static bool pursue_play(struct orders *orders, struct problem *problem)
 int64_t orders_due_ns(const struct orders *orders)
 {
     int64_t due_ns = sooner(dials_due_ns(&orders->dials), puppets_due_ns(&orders->puppets));
-    return orders->commission || orders->play == PLAY_WAITING ? sooner(due_ns, orders->polled_ns + POLL_NS)
-                                                              : due_ns;
+    return orders->loader || orders->play == PLAY_WAITING ? sooner(due_ns, orders->polled_ns + POLL_NS)
+                                                          : due_ns;
 }
 
 bool orders_act(struct orders *orders, struct problem *problem)

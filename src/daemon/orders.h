@@ -1,8 +1,8 @@
 #pragma once
 
-#include "daemon/commission.h"
 #include "daemon/dials.h"
 #include "daemon/puppets.h"
+#include "daemon/score_loader.h"
 #include "input/osc/packet.h"
 
 /* Carries out the OSC messages under /moyun/, which docs/show-control.md lists. */
@@ -12,8 +12,8 @@ struct orders {
     struct puppets puppets;
     struct ration cuts;
     uint32_t next_seed;
-    struct commission *commission; /* being prepared, perhaps for an order that was overtaken */
-    struct commission_brief brief; /* of the latest order to play */
+    struct score_loader *loader; /* at work, perhaps for an order that was overtaken */
+    struct commission brief;     /* of the latest order to play */
     enum { PLAY_UNWANTED, PLAY_WAITING, PLAY_PREPARING } play;
     int64_t polled_ns;
 };

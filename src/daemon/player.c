@@ -6,14 +6,12 @@
 void player_start(struct player *player, struct score *score, struct vec2 sheet_mm, int64_t time_ns,
                   struct player_sink sink)
 {
-    struct vec2 own_mm = score->sheet_mm.x > 0 ? score->sheet_mm : sheet_mm;
-    float scale = fminf(sheet_mm.x / own_mm.x, sheet_mm.y / own_mm.y);
     *player = (struct player){
         .score = *score,
         .sink = sink,
         .shift_ns = score->count ? time_ns - score->events[0].contact.time_ns : 0,
-        .scale = scale,
-        .offset_mm = vec2_scale(vec2_along(sheet_mm, own_mm, -scale), 0.5F),
+        .page = page_of_sheet(score->sheet_mm.x > 0 ? score->sheet_mm : sheet_mm),
+        .sheet_mm = sheet_mm,
     };
     *score = (struct score){0};
 }
@@ -35,8 +33,7 @@ static void perform(struct player *player, struct stroke_event event)
 {
     struct contact *contact = &event.contact;
     contact->time_ns += player->shift_ns;
-    contact->position_mm = vec2_along(player->offset_mm, contact->position_mm, player->scale);
-    contact->brush.width_mm *= player->scale;
+    drawing_place(contact, player->page, player->sheet_mm);
     if (event.kind != STROKE_CONTACT || voices_assign(&player->voices, contact))
         player->sink.take(player->sink.context, &event);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "input/score.h"
 #include "input/voices.h"
+#include "painter/drawing.h"
 
 struct player_sink {
     void (*take)(void *context, const struct stroke_event *event);
@@ -14,8 +14,8 @@ struct player {
     size_t next;
     struct player_sink sink;
     int64_t shift_ns;
-    float scale;
-    struct vec2 offset_mm;
+    struct page page;
+    struct vec2 sheet_mm;
     struct voices voices;
 };
 

@@ -242,11 +242,7 @@ void request_finish(struct request *request)
 {
     if (request->has_snapshot)
         snapshot_finish(&request->steward->show.snapshot);
-    if (request->loader) {
-        struct score score;
-        score_loader_finish(request->loader, &score, &request->problem);
-        score_finish(&score);
-    }
+    score_loader_abandon(request->loader);
     message_finish(&request->asked);
     message_finish(&request->reply);
 }

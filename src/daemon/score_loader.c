@@ -4,8 +4,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "exhibit/engine.h"
 #include "util/alloc.h"
@@ -13,7 +11,8 @@
 
 struct score_loader {
     struct job job;
-    int file;
+    struct commission commission;
+    int file; /* this and the next two are for a stroke file */
     char name[256];
     struct settings settings;
     struct score score;
@@ -21,36 +20,13 @@ struct score_loader {
     bool succeeded;
 };
 
-static bool is_playable(const struct score_loader *loader, struct problem *problem)
-{
-    struct stat status;
-    if (fstat(loader->file, &status) != 0 || !S_ISREG(status.st_mode))
-        return problem_refuse(problem, "%s is not an ordinary file", loader->name);
-    return status.st_size <= SCORE_LOADER_LIMIT_MB << 20 ||
-           problem_refuse(problem, "%s is larger than %d MB; split it", loader->name, SCORE_LOADER_LIMIT_MB);
-}
-
-static bool read_score(struct score_loader *loader, FILE *stream)
-{
-    struct stroke_reader reader;
-    rewind(stream);
-    if (!stroke_reader_init(&reader, stream, loader->name, &loader->settings, &loader->problem))
-        return false;
-    reader.brush = engine_default_brush(&loader->settings);
-    return score_read(&loader->score, &reader, &loader->problem);
-}
-
 static void load(void *context)
 {
     struct score_loader *loader = context;
-    FILE *stream = fdopen(loader->file, "r");
-    if (stream) {
-        loader->succeeded = is_playable(loader, &loader->problem) && read_score(loader, stream);
-        fclose(stream);
-    } else {
-        problem_describe(&loader->problem, "cannot read %s: %s", loader->name, strerror(errno));
-        close(loader->file);
-    }
+    struct stroke_reader reader;
+    loader->succeeded =
+        drawing_open(&reader, loader->file, loader->name, &loader->settings, &loader->problem) &&
+        drawing_read_rest(&loader->score, &reader, engine_default_brush(&loader->settings), &loader->problem);
 }
 
 struct score_loader *score_loader_start(int file, const char *name, const struct settings *settings,
@@ -69,6 +45,20 @@ struct score_loader *score_loader_start(int file, const char *name, const struct
     return loader;
 }
 
+static void fulfil(void *context)
+{
+    struct score_loader *loader = context;
+    loader->succeeded = commission_fulfil(&loader->commission, &loader->score, &loader->problem);
+}
+
+struct score_loader *score_loader_commission(const struct commission *commission)
+{
+    struct score_loader *loader = alloc_zeroed(1, sizeof *loader);
+    loader->commission = *commission;
+    job_start(&loader->job, fulfil, loader);
+    return loader;
+}
+
 bool score_loader_is_done(const struct score_loader *loader)
 {
     return !job_is_running(&loader->job);
@@ -82,4 +72,13 @@ bool score_loader_finish(struct score_loader *loader, struct score *score, struc
     *problem = loader->problem;
     free(loader);
     return succeeded;
+}
+
+void score_loader_abandon(struct score_loader *loader)
+{
+    if (!loader)
+        return;
+    struct score score;
+    score_loader_finish(loader, &score, &(struct problem){0});
+    score_finish(&score);
 }

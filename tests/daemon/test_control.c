@@ -226,7 +226,7 @@ TEST(a_bad_score_is_refused_whole)
     write_text("a.strokes", SCORE "smudge\n");
     expect("play a.strokes", 1, "a.strokes:6");
     expect("play missing", 1, "cannot read missing: No such file");
-    expect("play /dev/zero", 1, "larger than 16 MB");
+    expect("play /dev/zero", 1, "larger than 16 MiB");
     pass(NS_PER_S);
     assert_true(has_paper(card, 0, (struct vec2){0.75F, 0.75F}));
 }
@@ -322,7 +322,7 @@ TEST(clients_that_leave_early_or_send_a_pipe_leak_nothing)
     int descriptors = count_descriptors();
     int ends[2];
     assert_int_equal(pipe(ends), 0);
-    expect_refusal(send_raw("[\"play\",\"a\"]", ends[0]), "not an ordinary file");
+    expect_refusal(send_raw("[\"play\",\"a\"]", ends[0]), "not a plain file");
     const char *const slow[] = {"[\"picture\"]", "[\"save\"]", "[\"play\",\"a\"]"};
     for (int i = 0; i < 60; i++) {
         int score = open("a.strokes", O_RDONLY);
