@@ -50,7 +50,7 @@ test_courier = executable(
   'test_courier.c',
   'keep_well.c',
   link_args: '-Wl,--wrap=fstatvfs64,--wrap=board_show_code',
-  dependencies: [stage_dep, dependency('libpng')],
+  dependencies: [stage_dep, instant_jobs_dep, dependency('libpng')],
 )
 test('courier', test_courier, suite: 'gpu', timeout: 600)
 keep_visit = executable('keep_visit', 'keep_visit.c', 'keep_well.c', link_args: '-Wl,--wrap=courier_act', dependencies: stage_dep)
