@@ -15,9 +15,9 @@ def copies(levels: int, element: str, link: str) -> str:
 
 
 class Refusals(ImportCase):
-    def assert_refused(self, drawing: str | bytes, message: str) -> None:
+    def assert_refused(self, drawing: str | bytes, message: str, *options: str) -> None:
         self.output.write_text("earlier work")
-        self.assertEqual(self.convert(drawing), 1, self.messages)
+        self.assertEqual(self.convert(drawing, *options), 1, self.messages)
         self.assertRegex(self.messages, "error: in.svg" + message)
         self.assertEqual(self.output.read_text(), "earlier work")
         self.assertEqual(sorted(os.listdir(self.folder)), ["in.svg", self.output.name])
@@ -64,7 +64,9 @@ class Refusals(ImportCase):
         self.assert_refused(f'<!DOCTYPE svg [<!ENTITY e0 "x">{entities}]>' + page("&e8;"), r":\d+: bad XML")
 
     def test_area(self) -> None:
-        self.assert_refused(page('<path d="M0 0h2L460 460z"/>' * 310), ": too intricate.*300 times")
+        # On so low a sheet the page is small, and no machine meets the limit of time first.
+        self.assert_refused(page('<path d="M0 0h9L460 460z"/>' * 310), ": too intricate.*300 times",
+                            "--size=16x1")
 
     def test_length(self) -> None:
         self.assert_refused(page(line("M0 0" + "H460V1H0V0" * 3000)), ": too intricate.*10000000 points")
