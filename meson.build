@@ -13,6 +13,7 @@ add_project_arguments(
   '-DEGL_NO_X11',
   '-DMOYUN_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wformat=2', '-Wvla'),
+  cc.get_supported_arguments('-fno-math-errno', '-ftree-vectorize'),
   language: 'c',
 )
 

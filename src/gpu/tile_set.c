@@ -79,15 +79,16 @@ struct box tile_set_tiles_in(const struct tile_set *set, struct box box)
                         divide_up(box.bottom, TILE)};
 }
 
-void tile_set_add_noted(struct tile_set *set, int x, int y, int note)
+void tile_set_add_noted(struct tile_set *set, unsigned x, unsigned y, unsigned note)
 {
-    int patch = y / PATCH * set->across + x / PATCH;
-    int bit = y % PATCH * PATCH + x % PATCH;
+    size_t patch = y / PATCH * set->across + x / PATCH;
+    unsigned bit = y % PATCH * PATCH + x % PATCH;
     uint32_t *notes = set->notes[patch * PATCH * PATCH + bit];
-    if (!tile_set_has(set, x, y))
+    if (!(set->patches[patch] >> bit & 1))
         memset(notes, 0, sizeof *set->notes);
     notes[note / 32] |= 1U << note % 32;
-    add_tiles(set, patch, 1U << bit);
+    set->patches[patch] |= 1U << bit;
+    set->has_any = true;
     set->is_listed = false;
 }
 
@@ -96,10 +97,17 @@ void tile_set_add_all(struct tile_set *set)
     tile_set_add(set, (struct box){0, 0, set->width, set->height});
 }
 
-void tile_set_merge_patches(struct tile_set *set, const uint32_t *patches)
+/* It has no branch, so that the compiler takes several patches at once. */
+void tile_set_merge_patches(struct tile_set *set, const uint32_t *restrict patches)
 {
-    for (int i = 0; i < patch_count(set); i++)
-        add_tiles(set, i, patches[i]);
+    uint32_t *restrict own = set->patches;
+    uint32_t added = 0;
+    for (int i = 0, count = patch_count(set); i < count; i++) {
+        added |= patches[i] & ~own[i];
+        own[i] |= patches[i];
+    }
+    set->has_any |= added != 0;
+    set->is_listed &= added == 0;
 }
 
 void tile_set_merge(struct tile_set *set, const struct tile_set *other)
@@ -134,14 +142,15 @@ double tile_set_share(const struct tile_set *set)
     return tiles / (divide_up(set->width, TILE) * divide_up(set->height, TILE));
 }
 
-static uint32_t *list_patch(const struct tile_set *set, uint32_t *next, int x, int y)
+static uint32_t *list_patch(const struct tile_set *set, uint32_t *restrict next, int x, int y)
 {
-    int patch = y * set->across + x;
+    const int patch = y * set->across + x;
+    const uint32_t corner = x * PATCH | y * PATCH << 16;
     for (uint32_t tiles = set->patches[patch]; tiles; tiles &= tiles - 1) {
-        int bit = __builtin_ctz(tiles);
-        *next++ = (x * PATCH + bit % PATCH) | (y * PATCH + bit / PATCH) << 16;
-        for (int word = 1; word < set->entry_words; word++)
-            *next++ = set->notes[patch * PATCH * PATCH + bit][word - 1];
+        unsigned bit = __builtin_ctz(tiles);
+        *next++ = corner + (bit % PATCH | bit / PATCH << 16);
+        if (set->notes)
+            next = mempcpy(next, set->notes[patch * PATCH * PATCH + bit], sizeof *set->notes);
     }
     return next;
 }

@@ -44,7 +44,7 @@ void tile_set_drop_patch(struct tile_set *set, int patch);
 
 /* These count in tiles. */
 struct box tile_set_tiles_in(const struct tile_set *set, struct box box);
-void tile_set_add_noted(struct tile_set *set, int x, int y, int note);
+void tile_set_add_noted(struct tile_set *set, unsigned x, unsigned y, unsigned note);
 bool tile_set_has(const struct tile_set *set, int x, int y);
 double tile_set_share(const struct tile_set *set);
 

@@ -81,39 +81,54 @@ static struct vec2 squashed(const struct tip *tip, struct vec2 offset)
 }
 
 /* How far a point is outside a tip, and never further than it really is. */
-static float outside_mm(const struct tip *tip, struct vec2 at_mm)
+static inline float outside_mm(const struct tip *tip, struct vec2 at_mm)
 {
     return vec2_length(squashed(tip, vec2_sub(at_mm, tip->centre_mm))) - tip->radius_mm;
 }
 
-/* Whether the tip's edge only draws away from everything within `spread_mm` of a point. */
-static bool is_left_behind(const struct dab *dab, struct vec2 at_mm, float spread_mm)
+/* What the test of every tile needs to know of a dab. */
+struct passage {
+    struct tip from;
+    struct tip whole; /* holds the tip all the way */
+    struct vec2 way;  /* in the frame in which that is round */
+    float way_mm;
+    float swelling_mm;
+};
+
+static struct passage passage_of(const struct dab *dab)
 {
-    struct vec2 offset = squashed(&dab->to, vec2_sub(at_mm, dab->from.centre_mm));
-    struct vec2 way = squashed(&dab->to, vec2_sub(dab->to.centre_mm, dab->from.centre_mm));
-    float swelling_mm = fmaxf(dab->to.radius_mm - dab->from.radius_mm, 0) + reshaping_mm(dab);
-    return -vec2_dot(offset, way) - spread_mm * vec2_length(way) >
-           swelling_mm * (vec2_length(offset) + spread_mm);
+    struct vec2 way = vec2_sub(dab->to.centre_mm, dab->from.centre_mm);
+    struct passage passage = {dab->from, dab->to, .way = squashed(&dab->to, way)};
+    passage.whole.centre_mm = vec2_along(dab->from.centre_mm, way, 0.5F);
+    passage.whole.radius_mm =
+        fmaxf(dab->from.radius_mm, dab->to.radius_mm) + 0.5F * vec2_length(way) + reshaping_mm(dab);
+    passage.way_mm = vec2_length(passage.way);
+    passage.swelling_mm = fmaxf(dab->to.radius_mm - dab->from.radius_mm, 0) + reshaping_mm(dab);
+    return passage;
 }
 
-/* Lists the tiles that the dab can reach: all of its footprint or, if `only_fresh`, the crescent that is new.
- */
+/* Whether the tip's edge only draws away from everything within `spread_mm` of a point. */
+static bool is_left_behind(const struct passage *passage, struct vec2 at_mm, float spread_mm)
+{
+    struct vec2 offset = squashed(&passage->whole, vec2_sub(at_mm, passage->from.centre_mm));
+    return -vec2_dot(offset, passage->way) - spread_mm * passage->way_mm >
+           passage->swelling_mm * (vec2_length(offset) + spread_mm);
+}
+
+/* Lists the tiles under the dab's footprint or, if `only_fresh`, under the crescent that is new. */
 static void note_tiles(struct tile_set *set, const struct dab *dab, int index, struct vec2 pitch_mm,
                        float margin_mm, bool only_fresh)
 {
-    float spread_mm = 0.5F * (TILE - 1) * vec2_length(pitch_mm);
-    struct tip halfway = dab->to;
-    halfway.centre_mm = vec2_mix(dab->from.centre_mm, dab->to.centre_mm, 0.5F);
-    halfway.radius_mm = fmaxf(dab->from.radius_mm, dab->to.radius_mm) +
-                        0.5F * vec2_distance(dab->from.centre_mm, dab->to.centre_mm) + reshaping_mm(dab);
+    const float spread_mm = 0.5F * (TILE - 1) * vec2_length(pitch_mm);
+    const struct passage passage = passage_of(dab);
     struct box tiles = tile_set_tiles_in(set, reach(dab, margin_mm, pitch_mm));
     for (int y = tiles.top; y < tiles.bottom; y++) {
         for (int x = tiles.left; x < tiles.right; x++) {
             struct vec2 at_mm = {(x + 0.5F) * TILE * pitch_mm.x, (y + 0.5F) * TILE * pitch_mm.y};
-            if (outside_mm(&halfway, at_mm) > spread_mm + margin_mm)
+            if (outside_mm(&passage.whole, at_mm) > spread_mm + margin_mm)
                 continue;
-            if (!only_fresh || (outside_mm(&dab->from, at_mm) > -spread_mm - margin_mm &&
-                                !is_left_behind(dab, at_mm, spread_mm)))
+            if (!only_fresh || (outside_mm(&passage.from, at_mm) > -spread_mm - margin_mm &&
+                                !is_left_behind(&passage, at_mm, spread_mm)))
                 tile_set_add_noted(set, x, y, index);
         }
     }
