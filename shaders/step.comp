@@ -30,14 +30,12 @@ const float FASTEST_THIN = 0.2;
 const float HARDEST_STRESS = 0.03;
 const float WELLS_UP = 1.25 * SOAKED;
 
-End read_end(int x, int y)
+End unpack_end(uvec4 texel, uvec4 stress)
 {
-    uvec4 texel = texelFetch(flow, ivec2(x, y), 0);
     Cell cell = unpack_cell(texel);
     vec3 flux = vec3(0);
 #ifdef WITH_STRESS
-    uvec2 halves = texelFetch(flow, ivec2(x, y + params.height + 1), 0).xy;
-    flux = vec3(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y).x);
+    flux = vec3(unpackHalf2x16(stress.x), unpackHalf2x16(stress.y).x);
 #endif
     float pass = cell.owner != 0u ? cell.pass : -float(2 * PASS_QUANTA);
     /* The last few quanta stay put, so that rounding cannot send out more than there is. */
@@ -105,16 +103,46 @@ int beyond(int index, int size, int before, int after)
     return index < 0 ? before : index >= size ? after : index;
 }
 
-Row read_row(ivec2 at)
+struct Texels {
+    uvec4 at[COLUMNS + 2];
+};
+
+/* The stress is a second plane, below the first. */
+Texels fetch_row(ivec2 at, int plane)
+{
+    Texels texels;
+    int y = beyond(at.y, params.height, params.before_y, params.after_y) + plane * (params.height + 1);
+#define FETCH(i) \
+    texels.at[i] = texelFetch(flow, ivec2(beyond(at.x + i - 1, params.width, params.before_x, params.after_x), y), 0);
+    FETCH(0) EACH_COLUMN(FETCH) FETCH(COLUMNS + 1)
+    return texels;
+}
+
+Row unpack_row(Texels texels, ivec2 at)
 {
     Row row;
-    int y = beyond(at.y, params.height, params.before_y, params.after_y);
-#define READ(i) \
-    row.ends[i] = read_end(beyond(at.x + i - 1, params.width, params.before_x, params.after_x), y); \
+    Texels stress = texels;
+#ifdef WITH_STRESS
+    stress = fetch_row(at, 1);
+#endif
+#define UNPACK(i) \
+    row.ends[i] = unpack_end(texels.at[i], stress.at[i]); \
     row.inflows[i] = Inflow(0.0, 0.0, vec2(0), vec3(0), vec2(0), 0.0, 0.0, 0.0, 0u);
-    READ(0) EACH_COLUMN(READ) READ(COLUMNS + 1)
+    UNPACK(0) EACH_COLUMN(UNPACK) UNPACK(COLUMNS + 1)
     return row;
 }
+
+Row read_row(ivec2 at)
+{
+    return unpack_row(fetch_row(at, 0), at);
+}
+
+/* Always true. But a branch stops the boards' compilers from holding all nine cells at once, and spilling. */
+#ifdef WITH_STRESS
+#define APART(part) (params.omega > -(part))
+#else
+#define APART(part) true
+#endif
 
 #define JOIN(a, i, b, j, dy) join(a.ends[i], a.inflows[i], b.ends[j], b.inflows[j], vec2((j) - (i), dy));
 
@@ -127,22 +155,17 @@ void join_along(inout Row row)
 void join_down(inout Row above, inout Row below)
 {
 #define CROSS(i) JOIN(above, i, below, i + 1, 1) JOIN(above, i + 1, below, i, 1)
-#define DOWN(i) JOIN(above, i, below, i, 1) CROSS(i)
+#define DOWN(i) if (APART(3.0)) { JOIN(above, i, below, i, 1) CROSS(i) }
     CROSS(0) EACH_COLUMN(DOWN)
 }
-
-/* Always true. But a branch stops the boards' compilers from holding all nine cells at once, and spilling. */
-#ifdef WITH_STRESS
-#define APART(part) (params.omega > -(part))
-#else
-#define APART(part) true
-#endif
 
 void main()
 {
     ivec2 lattice = ivec2(params.width, params.height), at = listed_point();
     if (!is_within(at, lattice))
         return;
+    /* Compilers leave a fetch behind a store, so a tall strip asks for each row before it needs it. */
+    Texels ahead = fetch_row(at + ivec2(0, 1), 0);
     Row row = read_row(at);
     if (APART(1.0))
         join_along(row);
@@ -151,7 +174,13 @@ void main()
         join_down(above, row);
     }
     for (;;) {
+#if ROWS > 1
+        Row below = unpack_row(ahead, at + ivec2(0, 1));
+        if ((at.y + 1) % ROWS != 0)
+            ahead = fetch_row(at + ivec2(0, 2), 0);
+#else
         Row below = read_row(at + ivec2(0, 1));
+#endif
         join_down(row, below);
 #define FINISH(i) \
     if (i == 1 || at.x + i <= params.width) \

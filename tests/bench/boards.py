@@ -86,7 +86,6 @@ def main() -> None:
     arguments = parser.parse_args()
     workload, mesa = arguments.build.resolve() / "tests/bench/workload", arguments.mesa.resolve()
     compiled = {gpu: compile_for(gpu, workload, mesa, []) for gpu in COMPILERS}
-    spills = any(compiled[gpu][name].spills for gpu in ("v3d", "Mali-G52") for name in BYTES)
     for settings in (["paper.kind", "sized"], ["sim.tau", "0.8"], ["debug.view", "tiles"]):
         for gpu in COMPILERS:
             compiled[gpu] = compile_for(gpu, workload, mesa, settings) | compiled[gpu]
@@ -95,6 +94,7 @@ def main() -> None:
     for name in sorted(compiled["v3d"]):
         shaders = (compiled[gpu][name] for gpu in COMPILERS)
         print(f"{name:22}" + "".join(f"{f'{shader.instructions}:{shader.spills}':>12}" for shader in shaders))
+    spills = any(shader.spills for gpu in ("v3d", "Mali-G52") for shader in compiled[gpu].values())
     fits = [estimate(board, workload, compiled["v3d"]) for board in BOARDS]
     sys.exit(spills or not all(fits))
 
