@@ -70,15 +70,30 @@ void outlet_release_card(struct outlet *outlet, const char *reason)
 void outlet_close_ports(struct outlet *outlet, const char *reason)
 {
     int result = outlet->card ? commit_modeset(outlet->card->fd, &(struct layout){0}) : 0;
-    if (result < 0)
+    if (result < 0 && outlet->blanking != BLANKING_REFUSED)
         log_warning("%s will not switch its screens off: %s", outlet->card->path, strerror(-result));
+    outlet->blanking = result < 0 ? BLANKING_REFUSED : BLANKING_DONE;
     port_close(&outlet->mirror, reason);
     port_close(&outlet->table, reason);
+}
+
+static void blank(struct outlet *outlet)
+{
+    outlet_close_ports(outlet, "it was switched off with moyun ctl");
+}
+
+void outlet_switch(struct outlet *outlet, bool is_on)
+{
+    outlet->is_off = !is_on;
+    outlet->blanking = BLANKING_UNTRIED;
+    if (!is_on)
+        blank(outlet);
 }
 
 static bool adopt_card(struct outlet *outlet, struct card *card)
 {
     outlet->card = card;
+    outlet->blanking = BLANKING_UNTRIED;
     if (epoll_ctl(outlet->fd, EPOLL_CTL_ADD, card->fd, &(struct epoll_event){.events = EPOLLIN}) < 0) {
         log_error("cannot watch %s: %s", card->path, strerror(errno));
         return false;
@@ -184,11 +199,25 @@ static struct card *find_better_card(struct outlet *outlet, bool probes)
     return is_content ? NULL : card_acquire_another(outlet->settings, outlet->card);
 }
 
+/* The kernel's console lights a card that nobody holds. A sleeping screen may seem absent, so a held one
+ * stays. */
+static bool keep_dark(struct outlet *outlet)
+{
+    struct card *card = outlet->card ? NULL : card_acquire(outlet->settings, &(struct problem){0});
+    if (card && !adopt_card(outlet, card))
+        return false;
+    if (outlet->blanking != BLANKING_DONE)
+        blank(outlet);
+    return true;
+}
+
 bool outlet_refresh(struct outlet *outlet, bool probes)
 {
     outlet_check_card(outlet);
-    if (outlet->is_off || outlet->is_in_background)
+    if (outlet->is_in_background)
         return true;
+    if (outlet->is_off)
+        return keep_dark(outlet);
     /* Some drivers never admit that the GPU was reset. */
     if (outlet->card && outlet->table.breakdowns == REOPEN_CARD_AT && !outlet->table.display)
         release_card(outlet, false, "the graphics card keeps failing");

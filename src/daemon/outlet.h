@@ -17,6 +17,7 @@ struct outlet {
     uint32_t home_connector_id; /* the card's first table, which gets its part back from a stand-in */
     bool is_off;                /* on purpose */
     bool is_in_background;      /* another virtual console is in front */
+    enum { BLANKING_UNTRIED, BLANKING_REFUSED, BLANKING_DONE } blanking; /* of this card, while it is off */
 };
 
 /* Logs why it fails. Finish it either way; that says no farewell. */
@@ -38,6 +39,9 @@ void outlet_release_card(struct outlet *outlet, const char *reason);
 
 /* Blanks the screens. The next refresh lights them again, unless `is_off`. */
 void outlet_close_ports(struct outlet *outlet, const char *reason);
+
+/* While it is off, each refresh sees to it that the screens are dark. */
+void outlet_switch(struct outlet *outlet, bool is_on);
 
 /* Gives both outputs the rotation in the settings. */
 void outlet_turn_ports(struct outlet *outlet);

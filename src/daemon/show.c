@@ -133,7 +133,8 @@ bool show_find_screen(struct show *show, bool probes)
     struct outlet *outlet = &show->outlet;
     bool can_draw = outlet_refresh(outlet, probes);
     show->search_due_ns = clock_now_ns() + SEARCH_PERIOD_NS;
-    if (!can_draw || !outlet->table.display)
+    bool sleeps_with_sheet = outlet->is_off && outlet->card && easel_is_set_up(&show->easel);
+    if (!can_draw || !(outlet->table.display || sleeps_with_sheet))
         return can_draw;
     if (!show->easel.engine && !set_up_easel(show))
         return false;

@@ -63,9 +63,7 @@ void show_set_display_on(struct show *show, bool is_on)
     if (is_on != show->outlet.is_off)
         return;
     lift_contacts(show);
-    show->outlet.is_off = !is_on;
-    if (!is_on)
-        outlet_close_ports(&show->outlet, "it was switched off with moyun ctl");
+    outlet_switch(&show->outlet, is_on);
     search_at_once(show);
 }
 

@@ -216,6 +216,70 @@ TEST(another_console_gets_the_card)
     assert_recovers(card, 0);
 }
 
+/* As the kernel's console does on a card that nobody holds. */
+static void light_by_console(struct fake_card *card)
+{
+    plug_screen(card, 0, 96, 64);
+    card->screens[0].crtc[P_ACTIVE] = 1;
+}
+
+static void assert_falls_asleep(const struct fake_card *card)
+{
+    pass(BACK_NS);
+    assert_int_equal(card->screens[0].crtc[P_ACTIVE], 0);
+    assert_contains(status().news.text, "switched off");
+    assert_false(status().display_is_on || status().display_is_lost);
+}
+
+TEST(a_display_that_is_off_sleeps_again_whenever_its_card_comes_back)
+{
+    struct fake_card *card = start_painted();
+    show_set_display_on(&stage.show, false);
+    show_set_in_front(&stage.show, false);
+    light_by_console(card);
+    pass(BACK_NS);
+    assert_int_equal(card->screens[0].crtc[P_ACTIVE], 1);
+    show_set_in_front(&stage.show, true);
+    assert_falls_asleep(card);
+
+    fake.gpu_is_reset = true;
+    light_by_console(card);
+    assert_falls_asleep(card);
+
+    fake_remove_card(0);
+    pass(BACK_NS);
+    card = fake_add_card(1);
+    light_by_console(card);
+    assert_falls_asleep(card);
+    assert_non_null(stage.show.easel.engine); /* the night's clear or save needs it */
+    show_set_display_on(&stage.show, true);
+    assert_recovers(card, 0);
+}
+
+TEST(a_first_screen_that_comes_while_the_display_is_off_sleeps)
+{
+    show_set_display_on(&stage.show, false);
+    struct fake_card *card = fake_add_card(0);
+    light_by_console(card);
+    assert_falls_asleep(card);
+    show_set_display_on(&stage.show, true);
+    pass(BACK_NS);
+    assert_true(has_paper(card, 0, BLOT));
+}
+
+TEST(a_refusal_to_switch_off_is_logged_once_and_tried_again)
+{
+    struct fake_card *card = start_painted();
+    int lines = fake.log_lines;
+    card->modesets_to_refuse = FAKE_FOREVER;
+    show_set_display_on(&stage.show, false);
+    pass(60 * NS_PER_S);
+    assert_contains(fake.log, "will not switch its screens off");
+    assert_int_equal(fake.log_lines, lines + 2);
+    card->modesets_to_refuse = 0;
+    assert_falls_asleep(card);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +298,9 @@ int main(void)
         stage_test(a_mode_that_is_refused_is_reported_and_causes_no_restart),
         stage_test(a_display_that_is_switched_off_sleeps_and_ignores_touches),
         stage_test(another_console_gets_the_card),
+        stage_test(a_display_that_is_off_sleeps_again_whenever_its_card_comes_back),
+        stage_test(a_first_screen_that_comes_while_the_display_is_off_sleeps),
+        stage_test(a_refusal_to_switch_off_is_logged_once_and_tried_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
