@@ -260,6 +260,22 @@ TEST(a_tracker_is_a_touch_panel)
     assert_true(has_paper(card, 0, FAR));
 }
 
+TEST(a_tracker_that_dies_is_reported_as_lost_touch)
+{
+    start();
+    deliver((struct seat_event){SEAT_DEVICE_REMOVED, .device.serial = PANEL});
+    for (int i = 0; i < 3; i++) {
+        SAY(CUR "alive; fseq -1");
+        run(TUIO_GONE_NS / 2);
+        assert_false(status().touch_is_lost);
+    }
+    run(TUIO_GONE_NS / 2);
+    assert_int_equal(status().device_count, 0);
+    assert_true(status().touch_is_lost);
+    SAY(CUR "alive; fseq -1");
+    assert_false(status().touch_is_lost);
+}
+
 TEST(a_mirrored_camera_can_be_calibrated_and_two_cameras_may_overlap)
 {
     start();
@@ -555,6 +571,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_socket_that_will_not_open_is_one_complaint_and_is_tried_again,
                                         enter, leave),
         cmocka_unit_test_setup_teardown(a_tracker_is_a_touch_panel, enter, leave),
+        cmocka_unit_test_setup_teardown(a_tracker_that_dies_is_reported_as_lost_touch, enter, leave),
         cmocka_unit_test_setup_teardown(a_mirrored_camera_can_be_calibrated_and_two_cameras_may_overlap,
                                         enter, leave),
         cmocka_unit_test_setup_teardown(oscsend_paints_and_clears, enter, leave),

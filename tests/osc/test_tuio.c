@@ -111,7 +111,7 @@ TEST(a_cursor_lives_from_its_first_set_until_it_leaves_alive)
     EXPECT("up b 50 50", CUR "alive; fseq 6");
     assert_string_equal(table.device_name, "TUIO 127.0.0.1");
     assert_int_equal(table.latest.kind, DEVICE_PANEL);
-    assert_int_equal(tuio_due_ns(&table.tuio), INT64_MAX);
+    assert_int_equal(tuio_due_ns(&table.tuio), table.now_ns + TUIO_GONE_NS);
 }
 
 TEST(a_frame_counts_at_its_fseq_even_without_a_bundle)
@@ -218,9 +218,11 @@ TEST(sources_and_touches_are_limited)
             i));
     assert_contains(table.problem.text, "at most 8 sources");
     assert_int_equal(table.down_count, TUIO_TOUCH_LIMIT);
-    wait_for(60 * NS_PER_S);
-    assert_contains(feed(packet_of(CUR "source late; alive 1; set 1 0.1 0.1; fseq 1")), "down");
     assert_int_equal(table.devices, TUIO_TRACKER_LIMIT);
+    wait_for(TUIO_GONE_NS);
+    assert_int_equal(tuio_due_ns(&table.tuio), INT64_MAX);
+    assert_contains(feed(packet_of(CUR "source late; alive 1; set 1 0.1 0.1; fseq 1")), "down");
+    assert_int_equal(table.devices, 1);
 }
 
 TEST(thirty_two_quick_fingers_lose_nothing_but_a_scribbling_flood_does)

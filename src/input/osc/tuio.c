@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define FIRST_SERIAL 0x40000000U /* beyond those of the seat */
-#define PLACE_KEPT_NS (60 * NS_PER_S)
 
 /* After `set`, a cursor has "s x y X Y m", and a blob "s x y a w h f X Y A m r". */
 enum { SET_SESSION, SET_X, SET_Y, CURSOR_FIELDS, SET_AREA = 6, BLOB_FIELDS };
@@ -29,7 +28,6 @@ static void unplug(struct tuio *tuio, struct tuio_tracker *tracker)
 
 static void plug(struct tuio *tuio, struct tuio_tracker *tracker)
 {
-    unplug(tuio, tracker);
     tracker->host = tuio->host;
     memcpy(tracker->source, tuio->source, sizeof tracker->source);
     struct device_info *device = &tracker->device;
@@ -54,17 +52,16 @@ void tuio_begin_packet(struct tuio *tuio, struct host_text host, int64_t time_ns
 /* The sender's port does not count, since it changes whenever a tracker is started. */
 static struct tuio_tracker *find_tracker(struct tuio *tuio)
 {
-    struct tuio_tracker *quietest = tuio->trackers;
-    for (struct tuio_tracker *tracker = quietest; tracker < tuio->trackers + TUIO_TRACKER_LIMIT; tracker++) {
+    struct tuio_tracker *spare = NULL;
+    for (int i = 0; i < TUIO_TRACKER_LIMIT; i++) {
+        struct tuio_tracker *tracker = &tuio->trackers[i];
         if (strcmp(tracker->host.text, tuio->host.text) == 0 && strcmp(tracker->source, tuio->source) == 0)
             return tracker;
-        if (tracker->heard_ns < quietest->heard_ns)
-            quietest = tracker;
+        spare = spare || tracker->device.serial ? spare : tracker;
     }
-    if (quietest->device.serial && tuio->time_ns - quietest->heard_ns < PLACE_KEPT_NS)
-        return NULL;
-    plug(tuio, quietest);
-    return quietest;
+    if (spare)
+        plug(tuio, spare);
+    return spare;
 }
 
 static bool take_alive(struct tuio_frame *frame, const struct osc_message *message, struct problem *problem)
@@ -127,16 +124,28 @@ bool tuio_take(struct tuio *tuio, const struct osc_message *message, struct prob
            take_command(tuio, TUIO_BLOBS, command, message, problem);
 }
 
+static int64_t gone_ns(const struct tuio_tracker *tracker)
+{
+    return tracker->device.serial ? tracker->heard_ns + TUIO_GONE_NS : INT64_MAX;
+}
+
 int64_t tuio_due_ns(const struct tuio *tuio)
 {
     int64_t due_ns = INT64_MAX;
-    for (int i = 0; i < TUIO_TRACKER_LIMIT && tuio->outlet.touch_count; i++)
-        due_ns = sooner(due_ns, tuio_tracker_due_ns(&tuio->trackers[i]));
+    for (int i = 0; i < TUIO_TRACKER_LIMIT; i++) {
+        due_ns = sooner(due_ns, gone_ns(&tuio->trackers[i]));
+        if (tuio->outlet.touch_count)
+            due_ns = sooner(due_ns, tuio_tracker_due_ns(&tuio->trackers[i]));
+    }
     return due_ns;
 }
 
 void tuio_expire(struct tuio *tuio, int64_t time_ns)
 {
-    for (int i = 0; i < TUIO_TRACKER_LIMIT && tuio->outlet.touch_count; i++)
-        tuio_tracker_expire(&tuio->trackers[i], &tuio->outlet, time_ns);
+    for (int i = 0; i < TUIO_TRACKER_LIMIT; i++) {
+        if (tuio->outlet.touch_count)
+            tuio_tracker_expire(&tuio->trackers[i], &tuio->outlet, time_ns);
+        if (time_ns >= gone_ns(&tuio->trackers[i]))
+            unplug(tuio, &tuio->trackers[i]);
+    }
 }
