@@ -36,9 +36,14 @@ void pass_bind(int binding, GLuint buffer)
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
 }
 
+/* In bands, since all of a 1080p picture would take 33 MB of zeros. */
 void pass_zero(const struct gpu_texture *texture)
 {
-    float *zeros = alloc_zeroed((size_t)texture->width * texture->height, 4 * sizeof *zeros);
-    gpu_texture_write(texture, zeros);
+    const int rows = 64;
+    float *zeros = alloc_zeroed((size_t)texture->width * rows, 4 * sizeof *zeros);
+    for (int top = 0; top < texture->height; top += rows) {
+        struct box band = {0, top, texture->width, top + rows};
+        gpu_texture_write_box(texture, box_clip(band, texture->width, texture->height), zeros);
+    }
     free(zeros);
 }

@@ -15,30 +15,48 @@ static const struct plane layers[LAYER_COUNT] = {
     [LAYER_FLOATING] = {.channels = STAIN_CHANNELS, .time_channel = COPY_NO_CHANNEL},
     [LAYER_SEALS] = {.channels = SEAL_CHANNELS,
                      .time_channel = SEAL_PRESSED_AT_S,
-                     .aged_channels = 1 << SEAL_PASTE},
+                     .aged_channels = 1 << SEAL_PASTE,
+                     .is_sparse = true},
 };
+
+static const uint16_t blank[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
+
+static void plane_init(struct plane *plane, enum layer layer, struct grid_size size)
+{
+    *plane = layers[layer];
+    plane->width = size.width;
+    plane->height = size.height;
+    plane->across = divide_up(plane->width, COPY_PATCH);
+    plane->patch_count = plane->across * divide_up(plane->height, COPY_PATCH);
+    plane->unsaved = alloc_zeroed(plane->patch_count, sizeof *plane->unsaved);
+    plane->patches = alloc_zeroed(plane->patch_count, sizeof *plane->patches);
+    if (plane->is_sparse)
+        return;
+    plane->values = alloc_zeroed(plane->patch_count, plane_patch_bytes(plane));
+    for (int patch = 0; patch < plane->patch_count; patch++)
+        plane->patches[patch] = &plane->values[(size_t)patch * COPY_PATCH_POINTS * plane->channels];
+}
+
+static void plane_finish(struct plane *plane)
+{
+    for (int patch = 0; plane->is_sparse && patch < plane->patch_count; patch++)
+        free(plane->patches[patch]);
+    free(plane->patches);
+    free(plane->values);
+    free(plane->unsaved);
+}
 
 void sheet_copy_init(struct sheet_copy *copy, const struct grid_size sizes[LAYER_COUNT])
 {
     *copy = (struct sheet_copy){0};
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        struct plane *plane = &copy->planes[layer];
-        *plane = layers[layer];
-        plane->width = sizes[layer].width;
-        plane->height = sizes[layer].height;
-        plane->across = divide_up(plane->width, COPY_PATCH);
-        plane->patch_count = plane->across * divide_up(plane->height, COPY_PATCH);
-        plane->values = alloc_zeroed(plane->patch_count, plane_patch_bytes(plane));
-        plane->unsaved = alloc_zeroed(plane->patch_count, sizeof *plane->unsaved);
-    }
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        plane_init(&copy->planes[layer], layer, sizes[layer]);
 }
 
 void sheet_copy_finish(struct sheet_copy *copy)
 {
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        free(copy->planes[layer].values);
-        free(copy->planes[layer].unsaved);
-    }
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        plane_finish(&copy->planes[layer]);
     *copy = (struct sheet_copy){0};
 }
 
@@ -52,6 +70,11 @@ bool sheet_copy_has_sizes(const struct sheet_copy *copy, const struct grid_size 
     return true;
 }
 
+const uint16_t *plane_patch(const struct plane *plane, int patch)
+{
+    return plane->patches[patch] ? plane->patches[patch] : blank;
+}
+
 const uint16_t *plane_point(const struct plane *plane, int x, int y)
 {
     const uint16_t *patch = plane_patch(plane, y / COPY_PATCH * plane->across + x / COPY_PATCH);
@@ -60,7 +83,6 @@ const uint16_t *plane_point(const struct plane *plane, int x, int y)
 
 bool plane_patch_is_blank(const struct plane *plane, int patch)
 {
-    static const uint16_t blank[COPY_PATCH_POINTS * COPY_CHANNEL_LIMIT];
     return memcmp(plane_patch(plane, patch), blank, plane_patch_bytes(plane)) == 0;
 }
 
@@ -90,14 +112,25 @@ static void tally(struct plane *plane, int patch, int sign)
     plane->filled += sign * count_filled(plane, patch);
 }
 
+static void store_patch(struct plane *plane, int patch, const uint16_t *values)
+{
+    uint16_t **own = &plane->patches[patch];
+    if (!*own)
+        *own = alloc_zeroed(1, plane_patch_bytes(plane));
+    memcpy(*own, values, plane_patch_bytes(plane));
+    if (plane->is_sparse && plane_patch_is_blank(plane, patch)) {
+        free(*own);
+        *own = NULL;
+    }
+}
+
 void sheet_copy_put(struct sheet_copy *copy, enum layer layer, int patch, const uint16_t *values)
 {
     struct plane *plane = &copy->planes[layer];
-    uint16_t *own = (uint16_t *)plane_patch(plane, patch);
-    if (memcmp(own, values, plane_patch_bytes(plane)) == 0)
+    if (memcmp(plane_patch(plane, patch), values, plane_patch_bytes(plane)) == 0)
         return;
     tally(plane, patch, -1);
-    memcpy(own, values, plane_patch_bytes(plane));
+    store_patch(plane, patch, values);
     tally(plane, patch, 1);
     plane->unsaved[patch] = copy->is_unsaved = true;
 }

@@ -40,8 +40,10 @@ struct plane {
     int time_channel;       /* holds a running time in seconds, modulo 65536; or COPY_NO_CHANNEL */
     unsigned aged_channels; /* a bit for each amount whose age that gives */
     int across, patch_count;
-    uint16_t *values;
-    bool *unsaved; /* for each patch */
+    bool is_sparse;     /* mostly blank, and seldom changed: only patches that hold anything take memory */
+    uint16_t *values;   /* of all patches, unless it is sparse */
+    uint16_t **patches; /* NULL for a blank one of a sparse plane */
+    bool *unsaved;      /* for each patch */
     int64_t sums[COPY_CHANNEL_LIMIT];
     int64_t filled; /* points with something in their first two channels: for cells, the wet ones */
 };
@@ -88,11 +90,7 @@ static inline size_t plane_patch_bytes(const struct plane *plane)
     return sizeof *plane->values * COPY_PATCH_POINTS * plane->channels;
 }
 
-static inline const uint16_t *plane_patch(const struct plane *plane, int patch)
-{
-    return &plane->values[(size_t)patch * COPY_PATCH_POINTS * plane->channels];
-}
-
+const uint16_t *plane_patch(const struct plane *plane, int patch);
 const uint16_t *plane_point(const struct plane *plane, int x, int y);
 bool plane_patch_is_blank(const struct plane *plane, int patch);
 bool plane_patch_is_filled(const struct plane *plane, int patch);
