@@ -68,7 +68,7 @@ float run_radius_mm(uint water)
 }
 
 /* A free bead tries a few spots. Those with deep water ahead of them are the likeliest, and become trunks. */
-void scout(inout Bead bead, int index)
+Bead scout(int index)
 {
     const int TRIES = 8;
     const float STARTS_PER_MM2 = 0.02, SHALLOWEST = 0.125;
@@ -90,15 +90,9 @@ void scout(inout Bead bead, int index)
     /* Runs lean away from the middle of their pool, and so fan out. */
     float lean = clamp(left - right, -0.45, 0.45) + between(seed, -0.3, 0.3);
     bool starts = random(seed) < promise * STARTS_PER_MM2 * span_mm.x * span_mm.y / float(TRIES * BEAD_LIMIT);
-    if (starts && speed > STARTS_MM_S && air.w > FRESH_GUST && is_on_sheet(at_mm))
-        bead = Bead(uvec3(0), WAITING, at_mm, at_mm, 0.0, 0.0, BEAD_REACH_MM, -0.2 * lean, lean,
-                    between(seed, 2.0, 9.0), 1.0, 0.0, 0.0, 2.0, BEAD_SIGHTINGS, seed);
-}
-
-void lie_still(inout Bead bead)
-{
-    bead.still_ticks--;
-    bead.state = air_at(bead.at_mm).w < FAINTEST_GUST ? FREE : WAITING;
+    starts = starts && speed > STARTS_MM_S && air.w > FRESH_GUST && is_on_sheet(at_mm);
+    return Bead(uvec3(0), starts ? WAITING : FREE, at_mm, at_mm, 0.0, 0.0, BEAD_REACH_MM, -0.2 * lean, lean,
+                between(seed, 2.0, 9.0), 1.0, 0.0, 0.0, 2.0, BEAD_SIGHTINGS, seed);
 }
 
 float drop_radius_mm(uint water)
@@ -221,31 +215,29 @@ void claim_room(int index, Bead bead, bool is_new)
 }
 
 /* Two that are landing become one drop, and two in a pool one trunk. Any other waits. */
-void give_way(int index, inout Bead bead)
+bool joins_better(int index, uvec3 load)
 {
     int best = index, rank = ranks[index] >> RANK_SHIFT;
     while (betters[best] != best)
         best = betters[best];
-    if (rank < RANK_IN_POOL || rank != ranks[best] >> RANK_SHIFT) {
-        bead = beads[index];
-        return;
-    }
+    if (rank < RANK_IN_POOL || rank != ranks[best] >> RANK_SHIFT)
+        return false;
     for (int i = 0; i < 3; i++)
-        atomicAdd(joined[3 * best + i], bead.load[i]);
-    bead.state = FREE;
+        atomicAdd(joined[3 * best + i], load[i]);
+    return true;
 }
 
+/* Mali holds another copy of the bead for each depth of branch that replaces it, so these do not nest. */
 void main()
 {
     int index = int(gl_LocalInvocationID.x);
-    Bead bead = beads[index];
-    if (bead.state == FREE)
-        scout(bead, index);
+    Bead bead = beads[index].state == FREE ? scout(index) : beads[index];
     bool is_new = bead.still_ticks > 0;
-    if (bead.state != FREE && is_new)
-        lie_still(bead);
-    else if (bead.state != FREE)
+    bool lies_still = bead.state != FREE && is_new;
+    if (bead.state != FREE && !is_new)
         run(bead);
+    bead.still_ticks -= int(lies_still);
+    bead.state = !lies_still ? bead.state : air_at(bead.at_mm).w < FAINTEST_GUST ? FREE : WAITING;
     claim_room(index, bead, is_new);
     memoryBarrierShared();
     barrier();
@@ -255,8 +247,10 @@ void main()
     memoryBarrierShared();
     barrier();
 
-    if (better != index)
-        give_way(index, bead);
+    bool joins = better != index && joins_better(index, bead.load);
+    if (better != index && !joins)
+        bead = beads[index];
+    bead.state = joins ? FREE : bead.state;
     bool forks = false;
     if (bead.state == RUNNING && bead.to_node_mm <= 0.0) {
         twigs[index] = pass_node(bead);

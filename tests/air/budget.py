@@ -49,7 +49,8 @@ def main():
         instructions, traffic = (whole - own for whole, own in zip(total(parts), pool))
         print(f"{scene}: {instructions:.1%} of the instructions, {traffic:.1%} of the traffic")
         worst = max(worst, instructions, traffic)
-    sys.exit(worst > ALLOWED_SHARE or any(compiled["v3d"][name].spills for name in names))
+    spills = any(compiled[gpu][name].spills for gpu in ("v3d", "Mali-G52") for name in names)
+    sys.exit(worst > ALLOWED_SHARE or spills)
 
 
 if __name__ == "__main__":
