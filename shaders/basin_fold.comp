@@ -125,7 +125,7 @@ void main()
     for (int number = params.last - 1; number >= params.folded; number--) {
         solver_level level = folded_level(number);
         divide(folded_level(number + 1), level);
-        for (int turn = 0; turn < HALF_SWEEPS; turn++)
+        for (int turn = 0; turn < SOLVER_HALF_SWEEPS; turn++)
             relax(level, turn);
     }
     for (int i = int(gl_LocalInvocationID.x); i < top.width * top.height; i += SOLVER_GROUP)

@@ -23,6 +23,7 @@
 #define SOLVER_GROUP 128
 #define SOLVER_TILE 32
 #define SOLVER_HALO 4
+#define SOLVER_HALF_SWEEPS 6
 #define SOLVER_SIDE_LIMIT (SOLVER_TILE * SOLVER_TILE)
 #define SOLVER_LEVEL_LIMIT 11
 #define SOLVER_FOLDED_CELLS 1365 /* 32 squared and all above it, at 12 bytes: just under 16 KiB */
@@ -41,7 +42,8 @@ struct solver_params {
 #endif
     int folded; /* the first level that one group solves alone */
     int last;   /* the level of one cell */
-    int unused_a, unused_b;
+    int half_sweeps;
+    int unused_a;
 };
 
 /* The water counts in cells and seconds. */

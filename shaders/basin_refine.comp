@@ -89,7 +89,8 @@ void store(Block block)
 void main()
 {
     Block upper = load(int(gl_LocalInvocationID.x)), lower = load(int(gl_LocalInvocationID.x) + SOLVER_GROUP);
-    for (int turn = 0; turn < HALF_SWEEPS; turn += 2) {
+    /* With a constant bound Mali's compiler would unroll this, and run out of registers. */
+    for (int turn = 0; turn < params.half_sweeps; turn += 2) {
         share_black(upper);
         share_black(lower);
         memoryBarrierShared();

@@ -67,12 +67,10 @@ vec4 divided(float own, vec4 around, uint open)
     return own + rise.xzxz + rise.yyww;
 }
 
-const int HALF_SWEEPS = 6;
-
 /* The middle turns overshoot, to hurry broad errors away. The last holds back, to share what is left between the colours. */
 float relaxed(float own, vec4 around, float inflow, uint open_bytes, int turn)
 {
-    float share = turn == 0 ? 1.0 : turn < HALF_SWEEPS - 1 ? 1.3 : 0.8;
+    float share = turn == 0 ? 1.0 : turn < SOLVER_HALF_SWEEPS - 1 ? 1.3 : 0.8;
     vec4 open = unpackUnorm4x8(open_bytes);
     float all_open = open.x + open.y + open.z + open.w;
     return all_open > 0.0 ? own + share * (inflow + dot(open, around - own)) * (1.0 / all_open) : own;

@@ -16,7 +16,8 @@ static int cells_of(struct solver_level level)
 
 static struct solver_params plan_levels(int width, int height)
 {
-    struct solver_params params = {.levels = {{.width = width, .height = height}}, .folded = 1};
+    struct solver_params params = {
+        .levels = {{.width = width, .height = height}}, .folded = 1, .half_sweeps = SOLVER_HALF_SWEEPS};
     do {
         struct solver_level fine = params.levels[params.last];
         params.levels[++params.last] = (struct solver_level){

@@ -87,8 +87,12 @@ def main() -> None:
     v3d = compile_for("v3d", tests / "bench/workload", mesa, []) | compile_for("v3d", workload, mesa, ["30"])
     for name in COSTS:
         print(f"{name:22}{v3d[name].instructions:5} instructions, {v3d[name].spills} spills")
+    # It compiles before the variants are named, so the larger one, for drops, stands for both.
+    mali = compile_for("Mali-G52", workload, mesa, ["30"])
+    mali_spills = {name: mali[name].spills for name in COSTS if "+" not in name and mali[name].spills}
+    print(f"Spills on Mali-G52: {mali_spills or 'none'}")
     fits = [estimate(board, workload, v3d) for board in BOARDS]
-    sys.exit(any(v3d[name].spills for name in COSTS) or not all(fits))
+    sys.exit(any(v3d[name].spills for name in COSTS) or bool(mali_spills) or not all(fits))
 
 
 if __name__ == "__main__":
