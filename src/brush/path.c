@@ -16,16 +16,17 @@ bool path_follow(struct path *path, struct vec2 finger_mm, float slack_mm, float
     struct vec2 end = vec2_along(start, chord, length_mm);
     bool is_first = path->chord_mm == 0;
 
-    /* Guess that the turn goes on as it was, unless it was a corner. */
+    /* Guess that the turn goes on, unless it was a corner. A hand that speeds up is leaving its turn. */
     float turn = is_first ? 0 : angle_between(path->chord, chord);
     float smoothness = 1 - smoothstepf(1.2F, 2.3F, fabsf(turn));
-    float overshoot = 0.85F * smoothness * turn * length_mm / (length_mm + path->chord_mm);
+    float mean_mm = is_first ? length_mm : 0.5F * (length_mm + path->chord_mm);
+    float overshoot = 0.425F * smoothness * turn * path->chord_mm / mean_mm;
     struct vec2 tangent = vec2_heading(atan2f(chord.y, chord.x) + clampf(overshoot, -0.7F, 0.7F));
-    struct vec2 first =
-        vec2_along(start, is_first ? chord : path->tangent, mixf(0.08F, 0.34F, smoothness) * length_mm);
+    struct vec2 first = vec2_along(start, is_first ? chord : path->tangent,
+                                   mixf(0.08F, 0.34F, smoothness) * fminf(length_mm, mean_mm));
     *piece = (struct curve){{start, first, vec2_along(end, tangent, -0.34F * length_mm), end}};
 
-    float curvature = smoothness * turn / (0.5F * (length_mm + path->chord_mm));
+    float curvature = smoothness * turn / mean_mm;
     *path =
         (struct path){end, tangent, chord, length_mm, mixf(curvature, path->curvature, expf(-length_mm / 8))};
     return true;

@@ -97,6 +97,27 @@ TEST(sparse_jittery_reports_give_a_smooth_curve_up_to_the_finger)
     }
 }
 
+/* Any more turning than the finger's own sine wave has is a wriggle. */
+TEST(a_quick_zigzag_does_not_wriggle_out_of_its_turns)
+{
+    enum { LEGS = 12 };
+    for (uint32_t seed = 0; seed < 50; seed++) {
+        struct random random = random_seeded(seed, 2);
+        const float swing_mm = random_between(&random, 18, 32);
+        const float step = random_between(&random, 0.4F, 0.6F);
+        const float advance_mm = 4.5F; /* for each radian */
+        struct trail trail;
+        land(&trail, (struct contact){.brush = brush_spec_for_tone(width_mm, 1)}, seed);
+        int landing_dabs = trail.count;
+        for (int i = 1; i * step < LEGS * PI; i++)
+            move(&trail, (struct vec2){advance_mm * i * step, swing_mm * sinf(i * step)}, 0.026);
+        float turning = 0;
+        for (int i = landing_dabs; i + 1 < trail.count; i++)
+            turning += turn_at(&trail.tips[i]);
+        assert_float_equal(turning / (LEGS * 2 * atanf(swing_mm / advance_mm)), 1, 0.1F);
+    }
+}
+
 TEST(slow_is_wider_and_wetter_than_fast)
 {
     struct tip slow = tip_after(brush_spec_for_tone(width_mm, 1), 80, 30);
@@ -192,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sparse_jittery_reports_give_a_smooth_curve_up_to_the_finger),
+        cmocka_unit_test(a_quick_zigzag_does_not_wriggle_out_of_its_turns),
         cmocka_unit_test(slow_is_wider_and_wetter_than_fast),
         cmocka_unit_test(the_load_runs_out_unless_it_is_a_wash),
         cmocka_unit_test(lifting_leaves_a_tail_and_cancelling_none),
