@@ -57,9 +57,14 @@ vec2 stretched(vec2 offset, vec2 squash)
     return offset + squash * (dot(squash, offset) / (1.0 - dot(squash, squash)));
 }
 
-float cover(vec2 offset, vec2 squash, float radius, float blur_mm, float ragged_mm)
+/* A soft edge lies wholly inside the sharp one, and is as much more ragged as it is wider. */
+float cover(vec2 offset, vec2 squash, float radius, float blur_mm, float ragged_mm, float soft_mm)
 {
     float inside = radius + ragged_mm * min(radius, 1.0) - length(squashed(offset, squash));
+#ifdef SOFTENS
+    inside += soft_mm * (ragged_mm * (0.3 / FOOTPRINT_RAGGED_MM) - 1.0);
+    blur_mm += soft_mm;
+#endif
     float share = clamp(inside / blur_mm + 0.7, 0.0, 1.0);
     return share * share * min(3.0 * radius / blur_mm, 1.0);
 }
@@ -93,9 +98,11 @@ Footprint footprint(int index, vec2 at_mm, float blur_mm, float ragged_mm, float
     float nearest = dot(round_offset, round_way) / way_squared;
     float t = clamp(nearest, 0.0, 1.0);
     float radius = mix(from.radius_mm, to.radius_mm, t);
-    float under = cover(at_mm - to.centre_mm, to.squash, to.radius_mm, blur_mm, ragged_mm);
-    float passed = cover(offset - way * t, mix(from.squash, to.squash, t), radius, blur_mm, ragged_mm);
-    float before = cover(offset, from.squash, from.radius_mm, blur_mm, ragged_mm);
+    vec2 soft = dabs[index].soft_mm;
+    float under = cover(at_mm - to.centre_mm, to.squash, to.radius_mm, blur_mm, ragged_mm, soft.y);
+    float passed = cover(offset - way * t, mix(from.squash, to.squash, t), radius, blur_mm, ragged_mm,
+                         mix(soft.x, soft.y, t));
+    float before = cover(offset, from.squash, from.radius_mm, blur_mm, ragged_mm, soft.x);
 
     /* The hairs that count are those on the tip's leading edge when it first arrived. */
     vec2 aside = round_offset - round_way * nearest;

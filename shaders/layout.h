@@ -127,7 +127,9 @@ struct dab {
 #else
     struct tip from, to;
 #endif
-    VEC2 push;  /* no longer than 1 */
+    VEC2 push;    /* no longer than 1 */
+    VEC2 soft_mm; /* how wide the edge of the stain is, at each tip */
+    VEC2 unused;
     float soak; /* more water under the whole footprint, for the time that it took */
     float side;
     float hair_seed; /* 0 to 1 */
@@ -139,6 +141,7 @@ struct dab {
 #define DAB_BATCH 96 /* a tile names its dabs in three words of bits */
 
 #define FOOTPRINT_RAGGED_MM 0.22F /* the most that the paper's tooth moves its edge */
+#define SOFT_EDGE_REACH 1.6F      /* how far inside the footprint a soft edge ends, in its widths */
 
 struct touch_params {
     VEC2 pixel_mm;

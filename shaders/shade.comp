@@ -31,7 +31,7 @@ vec2 bled_depth(vec2 pixel, vec2 uv, vec4 wet, Paper paper)
     vec2 range = darkest - palest, middle = palest + 0.5 * range;
     vec2 smoothed = 0.6 * wet.xy + 0.1 * (a + b + c + d);
 
-    vec2 grain = vec2(0.07, 0.04) * (paper.tooth + paper.fibre + paper.mottle);
+    vec2 grain = vec2(0.075, 0.045) * (paper.tooth + paper.fibre);
     vec2 root = clamp(middle + (smoothed + range * grain - middle) * params.sharpness, palest, darkest);
     float feathering = min(4.0 * range.x, 0.75 * root.x) * (0.2 + 0.8 * wet.w);
     float falling = b.x - a.x, rising = d.x - c.x;
@@ -44,7 +44,7 @@ vec4 colour_at(ivec2 at)
 {
     Paper paper = unpack_paper(texelFetch(paper_texture, at, 0));
     vec2 pixel = vec2(at) + 0.5;
-    vec2 uv = pixel * params.pixel_uv + 0.12 * params.cell_uv * vec2(paper.tooth, paper.mottle);
+    vec2 uv = pixel * params.pixel_uv + 0.07 * params.cell_uv * vec2(paper.tooth, paper.mottle);
     vec4 wet = textureLod(wash, uv, 0.0);
     vec2 depths = bled_depth(pixel, uv, wet, paper) + stain_at(at);
 
@@ -54,8 +54,8 @@ vec4 colour_at(ivec2 at)
     float depth = depths.x * max(1.0 + grain, 0.2) + depths.y * (1.0 + 0.4 * grain - 0.03 * paper.shade) +
                   0.14 * damp - 0.028 * paper.shade;
 
-    /* In linear light. Nothing is black enough for the straight toe of sRGB. */
-    float black = 0.007 + 0.0013 * paper.shade + 0.0004 * fibre - 0.0008 * paper.tooth - 0.0015 * damp;
+    /* In linear light. Hardly anything is black enough for the straight toe of sRGB. */
+    float black = exp2(0.5 * paper.shade + 0.16 * fibre - 0.24 * paper.tooth - 0.35 * damp - 7.15);
     float grey = 1.055 * pow(black + (params.paper_light - 0.007) * exp(-depth), 1.0 / 2.4) - 0.055;
     vec3 hue = vec3(params.paper_r, 1.0, params.paper_b) + vec3(params.tint_r, 0.0, params.tint_b) * max(0.93 - grey, 0.0);
 

@@ -1,4 +1,5 @@
 /* Lays the ink that fixes at once, at the picture's resolution: this keeps hairs and footprints sharp. */
+#define SOFTENS
 #include "shaders/footprint.glsl"
 
 layout(binding = IMAGE_STAIN, r32ui) uniform uimage2D stain;
@@ -10,7 +11,7 @@ void main()
         return;
     vec2 at_mm = (vec2(at) + 0.5) * params.pixel_mm;
     Paper paper = unpack_paper(texelFetch(paper_texture, at, 0));
-    float ragged_mm = clamp(0.03 * paper.tooth + 0.07 * paper.mottle + 0.035 * paper.fibre, -FOOTPRINT_RAGGED_MM,
+    float ragged_mm = clamp(0.03 * paper.tooth + 0.05 * paper.mottle + 0.035 * paper.fibre, -FOOTPRINT_RAGGED_MM,
                             FOOTPRINT_RAGGED_MM);
     /* The paper's grain picks among the nearest cells, so that their edges do not show. */
     vec2 in_cells = at_mm / params.cell_mm + 0.35 * vec2(paper.mottle, paper.tooth);

@@ -84,11 +84,16 @@ static void make_fibres(struct field *field, const struct model *model)
     field_standardise(field);
 }
 
-static void add_clouds(struct field *field, const struct model *model, float deviation)
+/* The deviation of the paper's thickness at three scales. */
+struct clouds {
+    float flocs, clouds, banks;
+};
+
+static void add_clouds(struct field *field, const struct model *model, struct clouds deviation)
 {
-    add_noise(field, model, STREAM_FLOCS, (struct vec2){1.7F, 1.5F}, 0.62F * deviation);
-    add_noise(field, model, STREAM_CLOUDS, (struct vec2){4.6F, 4.1F}, 0.6F * deviation);
-    add_noise(field, model, STREAM_BANKS, (struct vec2){15, 13}, 0.5F * deviation);
+    add_noise(field, model, STREAM_FLOCS, (struct vec2){1.7F, 1.5F}, deviation.flocs);
+    add_noise(field, model, STREAM_CLOUDS, (struct vec2){4.6F, 4.1F}, deviation.clouds);
+    add_noise(field, model, STREAM_BANKS, (struct vec2){15, 13}, deviation.banks);
 }
 
 /* The screen's close bamboo splints and the far-spaced threads that bind them leave the paper thinner. */
@@ -126,7 +131,8 @@ static void make_shade(struct field *field, const struct model *model)
     const struct paper_traits *traits = model->paper;
     for (size_t i = 0; i < (size_t)field->width * field->height; i++)
         field->values[i] *= 0.36F;
-    add_clouds(field, model, 0.36F * traits->cloudiness);
+    float cloudiness = traits->cloudiness;
+    add_clouds(field, model, (struct clouds){0.22F * cloudiness, 0.22F * cloudiness, 0.18F * cloudiness});
     add_laid_lines(field, model);
     lay_fibres(field, model, (struct scatter){STREAM_SPECKS, traits->specks_per_dm2 / 1e4F, 0.7F, 1.2F, -9});
 }
@@ -158,12 +164,12 @@ static void make_pores(struct paper *paper, const struct model *model, const str
     field_init(&thickness, model->width, model->height, model->sheet_mm);
     field_add_resampled(&wicking, fibres, model->paper->fibre_wicking);
     add_noise(&channels, model, STREAM_CHANNELS, (struct vec2){0.55F, 0.5F}, 1);
-    add_clouds(&thickness, model, 1);
+    add_clouds(&thickness, model, (struct clouds){0.2F, 0.5F, 0.85F});
     for (size_t i = 0; i < (size_t)model->width * model->height; i++) {
         float fibre = wicking.values[i];
         float thick = thickness.values[i];
         paper->pores[i] = model_pore(model, expf(0.4F * fibre + 0.45F * channels.values[i] - 0.35F * thick),
-                                     1 - 0.04F * fibre + 0.035F * thick);
+                                     1 - 0.025F * fibre + 0.035F * thick);
     }
     field_finish(&wicking);
     field_finish(&channels);

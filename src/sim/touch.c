@@ -27,6 +27,7 @@ bool touch_init(struct touch *touch, const struct model *model)
                    .stain_share = {model->paper->stain_share.dense, model->paper->stain_share.light},
                    .width = model->width,
                    .height = model->height},
+        .softening = 0.28F * smoothstepf(0.5F, 8, model->paper->diffusion_mm2_s),
         .stain_program = tile_program_create(&shader_stain_comp, "", (struct strip){1, 1}),
         .pour_program = tile_program_create(&shader_pour_comp, "", (struct strip){1, 1}),
     };
@@ -103,7 +104,8 @@ static struct passage passage_of(const struct dab *dab)
     passage.whole.radius_mm =
         fmaxf(dab->from.radius_mm, dab->to.radius_mm) + 0.5F * vec2_length(way) + reshaping_mm(dab);
     passage.way_mm = vec2_length(passage.way);
-    passage.swelling_mm = fmaxf(dab->to.radius_mm - dab->from.radius_mm, 0) + reshaping_mm(dab);
+    passage.swelling_mm = fmaxf(dab->to.radius_mm - dab->from.radius_mm, 0) + reshaping_mm(dab) +
+                          SOFT_EDGE_REACH * fmaxf(dab->soft_mm.x - dab->soft_mm.y, 0);
     return passage;
 }
 
@@ -134,17 +136,26 @@ static void note_tiles(struct tile_set *set, const struct dab *dab, int index, s
     }
 }
 
+/* Where a wet brush floods thirsty paper, its outline dissolves in the bleed. */
+static float soft_mm(const struct touch *touch, const struct tip *tip)
+{
+    return touch->softening * clampf(tip->radius_mm - 2, 0, 7) * smoothstepf(0.8F, 1.25F, tip->water);
+}
+
 struct box touch_add(struct touch *touch, const struct dab *dab)
 {
     struct vec2 pixel_mm = touch->params.pixel_mm;
     struct vec2 cell_mm = touch->params.cell_mm;
     int index = touch->count++;
     touch->dabs[index] = *dab;
+    struct vec2 soft = touch->dabs[index].soft_mm =
+        (struct vec2){soft_mm(touch, &dab->from), soft_mm(touch, &dab->to)};
     uint64_t owner_bit = UINT64_C(1) << dab->owner;
     touch->clear_owners = dab->to.dense + dab->to.light > 0 ? touch->clear_owners & ~owner_bit
                                                             : touch->clear_owners | owner_bit;
     if (!dab->is_wash)
-        note_tiles(&touch->pixels, dab, index, pixel_mm, FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x, true);
+        note_tiles(&touch->pixels, &touch->dabs[index], index, pixel_mm,
+                   FOOTPRINT_RAGGED_MM + 1.5F * pixel_mm.x + SOFT_EDGE_REACH * fmaxf(soft.x, soft.y), true);
     bool is_dry = dab->from.water == 0 && dab->to.water == 0;
     note_tiles(&touch->cells, dab, index, cell_mm, cell_mm.x, false);
     return is_dry ? (struct box){0} : reach(dab, cell_mm.x, cell_mm);

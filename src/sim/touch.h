@@ -8,6 +8,7 @@ struct touch {
     struct gpu_texture stain; /* ink that fixed at once, at the picture's resolution */
     struct gpu_texture noise;
     struct touch_params params;
+    float softening; /* the widest edge of a stain, as a share of its radius */
     struct dab dabs[DAB_BATCH];
     int count;
     uint64_t clear_owners; /* a bit for each whose stroke brought no ink */

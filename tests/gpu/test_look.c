@@ -221,10 +221,64 @@ TEST(a_light_stroke_shows_on_paper_that_clear_water_has_wetted)
     desk_finish(&desk);
 }
 
+/* Scans of dense ink on xuan vary by 7 to 10 levels. */
+TEST(dense_black_shows_the_paper_and_has_no_pinholes)
+{
+    for (enum paper_kind kind = PAPER_RAW; kind <= PAPER_BARK; kind++) {
+        struct desk desk;
+        square_desk(&desk, kind);
+        desk_drop(&desk, (struct vec2){40, 40}, 80, 1, (struct per_ink){1, 1});
+        desk_drop(&desk, (struct vec2){40, 40}, 80, 2, (struct per_ink){1, 1});
+        desk_run(&desk, 0.5F);
+        desk_look(&desk);
+        const int count = desk.canvas.width * desk.canvas.height;
+        double sum = 0;
+        double squares = 0;
+        for (int i = 0; i < count; i++) {
+            int green = desk.rgba[4 * i + 1];
+            assert_in_range(green, 0, 90);
+            sum += green;
+            squares += green * green;
+        }
+        assert_between(sqrt(squares / count - pow(sum / count, 2)), 3, 10);
+        desk_finish(&desk);
+    }
+}
+
+/* The steepest change in depth over two rows of pixels, across a stroke's footprint. */
+static double footprint_step(float water)
+{
+    struct desk desk;
+    square_desk(&desk, PAPER_RAW);
+    struct brush_spec brush = brush_spec_for_tone(20, 0.5F);
+    brush.water = water;
+    desk_stroke(&desk, brush, (struct vec2){10, 40}, (struct vec2){70, 40}, 1.5F);
+    desk_dry(&desk);
+    desk_look(&desk);
+    const float pixel_mm = 80.0F / 308;
+    double steepest = 0;
+    for (int row = 105; row < 154; row++) {
+        float top_mm = (row + 0.2F) * pixel_mm;
+        steepest = fmax(steepest, depth_in(&desk, 36, top_mm + 2 * pixel_mm, 44, top_mm + 3.6F * pixel_mm) -
+                                      depth_in(&desk, 36, top_mm, 44, top_mm + 1.6F * pixel_mm));
+    }
+    double share = steepest / depth_in(&desk, 36, 37, 44, 43);
+    desk_finish(&desk);
+    return share;
+}
+
+TEST(a_flooded_stroke_loses_its_outline_in_the_bleed)
+{
+    assert_between(footprint_step(0.7F), 0.3, 1);
+    assert_between(footprint_step(2), 0, 0.15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_stroke_shows_on_paper_that_clear_water_has_wetted),
+        cmocka_unit_test(dense_black_shows_the_paper_and_has_no_pinholes),
+        cmocka_unit_test(a_flooded_stroke_loses_its_outline_in_the_bleed),
         cmocka_unit_test(of_two_light_strokes_crossed_wet_the_first_stays_on_top),
         cmocka_unit_test(light_strokes_crossed_after_drying_add_up),
         cmocka_unit_test(only_sized_paper_gives_a_dark_rim),
