@@ -116,21 +116,64 @@ static void note_activity(struct well_station *station, int64_t time_ns)
     station->active_ns = time_ns;
 }
 
+static bool is_off_its_well(const struct wells *wells, const struct well_finger *finger)
+{
+    return well_layout_find(&wells->layout, finger->station, finger->contact.position_mm) == WELL_NONE;
+}
+
+static bool seal_is_carried(const struct wells *wells, int station)
+{
+    for (const struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
+         finger++) {
+        if (finger->state == FINGER_DIPPING && finger->well == WELL_SEAL && finger->station == station &&
+            is_off_its_well(wells, finger))
+            return true;
+    }
+    return false;
+}
+
+/* What a finger brings straight from a well is its own, whatever others have done meanwhile. */
+static enum well choice_of(const struct wells *wells, const struct well_finger *finger)
+{
+    if (finger->well < WELL_PRINT)
+        return finger->well;
+    enum well choice = wells->stations[finger->station].choice;
+    return choice == WELL_SEAL && seal_is_carried(wells, finger->station) ? WELL_NONE : choice;
+}
+
 static void begin_painting(struct wells *wells, struct well_finger *finger)
 {
     struct well_station *station = &wells->stations[finger->station];
     struct contact contact = finger->contact;
     note_activity(station, contact.time_ns);
     bool is_eraser = contact.brush.dense + contact.brush.light == 0 && wells->settings->brush.tone > 0;
-    enum well well = is_eraser || contact.size_mm > palm_mm ? WELL_NONE : station->choice;
+    enum well well = is_eraser || contact.size_mm > palm_mm ? WELL_NONE : choice_of(wells, finger);
     contact.phase = CONTACT_DOWN;
     contact.brush = dip_brush(contact.brush, well, wells->settings, &wells->random);
     contact.brush.turn_deg = well == WELL_SEAL ? wells->layout.stations[finger->station].turn_deg : 0;
-    if (well == WELL_SEAL)
+    if (well == WELL_SEAL && station->choice == WELL_SEAL)
         station->choice = WELL_NONE;
     station->is_unused = false;
     finger->state = FINGER_PAINTING;
     wells->sink.paint(wells->sink.context, &contact);
+}
+
+static void dip(struct well_station *station, struct well_finger *finger)
+{
+    note_activity(station, finger->landed_ns);
+    finger->displaced = station->choice;
+    station->choice = finger->well;
+    station->is_unused = true;
+}
+
+/* A panel sees the first edge of a palm before the rest, so it may have chosen already. */
+static void ignore_palm(struct well_station *station, struct well_finger *finger)
+{
+    finger->state = FINGER_IGNORED;
+    if (station->choice != finger->well)
+        return;
+    station->choice = finger->displaced;
+    station->is_unused = false;
 }
 
 static void land(struct wells *wells, const struct contact *contact)
@@ -141,24 +184,23 @@ static void land(struct wells *wells, const struct contact *contact)
     struct well_finger *finger = free_finger(wells);
     if (!finger)
         return;
-    *finger = (struct well_finger){FINGER_DIPPING, *contact, station, well, contact->time_ns};
+    *finger = (struct well_finger){FINGER_DIPPING, *contact, station, well, contact->time_ns, WELL_NONE};
     if (well == WELL_NONE)
         begin_painting(wells, finger);
     else if (contact->size_mm > palm_mm)
         finger->state = FINGER_IGNORED;
     else if (well < WELL_PRINT)
-        wells->stations[station] =
-            (struct well_station){well, .is_unused = true, .active_ns = contact->time_ns};
+        dip(&wells->stations[station], finger);
 }
 
 /* A finger may slide from a well straight onto the paper. A seal is carried, and lands where it is let go. */
 static void leave_well(struct wells *wells, struct well_finger *finger)
 {
     const struct contact *contact = &finger->contact;
-    bool is_off = well_layout_find(&wells->layout, finger->station, contact->position_mm) == WELL_NONE;
+    enum contact_phase leaving = finger->well == WELL_SEAL ? CONTACT_UP : CONTACT_MOVE;
     if (contact->size_mm > palm_mm)
-        finger->state = FINGER_IGNORED;
-    else if (is_off && contact->phase == (finger->well == WELL_SEAL ? CONTACT_UP : CONTACT_MOVE))
+        ignore_palm(&wells->stations[finger->station], finger);
+    else if (contact->phase == leaving && is_off_its_well(wells, finger))
         begin_painting(wells, finger);
 }
 

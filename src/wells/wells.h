@@ -30,6 +30,7 @@ struct wells {
         int station;
         enum well well;
         int64_t landed_ns;
+        enum well displaced; /* the station's choice before it dipped */
     } fingers[2 * CONTACT_LIMIT];
 };
 

@@ -154,6 +154,43 @@ TEST(a_palm_chooses_nothing)
     assert_false(is_water(tap((struct vec2){125, 220})));
 }
 
+/* A panel sees the first edge of a palm before the rest. */
+TEST(a_palm_that_lands_small_leaves_the_choice_as_it_was)
+{
+    for (int has_dipped = 0; has_dipped < 2; has_dipped++) {
+        if (has_dipped)
+            tap(well_at(BOTTOM, WELL_LIGHT));
+        touch(CONTACT_DOWN, well_at(BOTTOM, WELL_WATER), 15);
+        touch(CONTACT_MOVE, well_at(BOTTOM, WELL_WATER), 60);
+        touch(CONTACT_UP, well_at(BOTTOM, WELL_WATER), 60);
+        struct brush_spec brush = tap((struct vec2){125, 220});
+        assert_false(is_water(brush));
+        assert_int_equal(brush.dense == 0, has_dipped);
+    }
+}
+
+static struct brush_spec tap_by_another(struct vec2 at_mm)
+{
+    struct contact contact = {2, CONTACT_DOWN, bench.time_ns, at_mm, .brush = brush_spec_for_tone(11, 0.92F)};
+    wells_take(&bench.wells, &contact);
+    contact.phase = CONTACT_UP;
+    wells_take(&bench.wells, &contact);
+    return bench.log.landed.brush;
+}
+
+TEST(a_seal_that_is_carried_is_nobody_elses_however_long_it_takes)
+{
+    touch(CONTACT_DOWN, well_at(BOTTOM, WELL_SEAL), 0);
+    touch(CONTACT_MOVE, (struct vec2){125, 200}, 0);
+    assert_int_equal(tap_by_another((struct vec2){400, 60}).tool, TOOL_BRUSH);
+    assert_int_equal(tap_by_another((struct vec2){200, 230}).tool, TOOL_BRUSH);
+    pause_for(WELLS_CHOICE_S + 1);
+    tap_by_another(well_at(BOTTOM, WELL_WATER));
+    touch(CONTACT_UP, (struct vec2){0, 0}, 0);
+    assert_int_equal(bench.log.landed.brush.tool, TOOL_SEAL);
+    assert_true(is_water(tap_by_another((struct vec2){200, 230})));
+}
+
 TEST(strokes_vary_unless_that_is_off)
 {
     float palest = 1;
@@ -221,6 +258,8 @@ int main(void)
         cmocka_unit_test_setup(the_seal_stamps_once_and_faces_its_visitor, set_up),
         cmocka_unit_test_setup(only_a_steady_finger_keeps_the_picture_and_only_once, set_up),
         cmocka_unit_test_setup(a_palm_chooses_nothing, set_up),
+        cmocka_unit_test_setup(a_palm_that_lands_small_leaves_the_choice_as_it_was, set_up),
+        cmocka_unit_test_setup(a_seal_that_is_carried_is_nobody_elses_however_long_it_takes, set_up),
         cmocka_unit_test_setup(strokes_vary_unless_that_is_off, set_up),
         cmocka_unit_test(wells_lie_on_any_sheet_and_apart),
         cmocka_unit_test_setup(every_stroke_that_begins_ends, set_up),
