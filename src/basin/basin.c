@@ -277,6 +277,11 @@ void basin_step(struct basin *basin, int64_t number)
         follow_clearing(basin);
 }
 
+void basin_pause(struct basin *basin, int64_t number)
+{
+    basin->number = number;
+}
+
 bool basin_is_still(const struct basin *basin)
 {
     return !basin->is_flowing;
@@ -316,10 +321,10 @@ const struct gpu_texture *basin_kept(const struct basin *basin)
     return &basin->kept;
 }
 
-bool basin_has_unkept_changes(const struct basin *basin)
+bool basin_has_unkept_changes(const struct basin *basin, bool exactly)
 {
     const double least_change = 0.05;
-    return basin->unkept >= least_change;
+    return basin->unkept > (exactly ? 0 : least_change);
 }
 
 void basin_keep(struct basin *basin)

@@ -25,6 +25,9 @@ void basin_set_wind(struct basin *basin, const struct gpu_texture *wind);
  * nothing. */
 void basin_step(struct basin *basin, int64_t number);
 
+/* Passes over the steps up to that one, and the water does not clear for them. */
+void basin_pause(struct basin *basin, int64_t number);
+
 /* Nothing moves. Only clearing can change the picture, and a step each second is enough for that. */
 bool basin_is_still(const struct basin *basin);
 bool basin_has_ink(const struct basin *basin);
@@ -44,7 +47,7 @@ void basin_print(struct basin *basin, struct sheet *sheet);
 
 /* A texture of the stain's size and packing, which changes only in basin_keep. */
 const struct gpu_texture *basin_kept(const struct basin *basin);
-bool basin_has_unkept_changes(const struct basin *basin);
+bool basin_has_unkept_changes(const struct basin *basin, bool exactly); /* or else enough to see */
 void basin_keep(struct basin *basin);
 
 /* Floats what such a texture holds, in place of the present ink. It may be another basin's, of the same size.

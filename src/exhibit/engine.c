@@ -301,7 +301,7 @@ void engine_note_restored(struct engine *engine)
 
 void engine_report_changes(struct engine *engine, bool exactly)
 {
-    marbling_keep(&engine->marbling);
+    marbling_keep(&engine->marbling, exactly);
     if (engine->fades && exactly)
         fading_report_all(&engine->fading, &engine->sheet);
 }

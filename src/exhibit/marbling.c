@@ -57,21 +57,28 @@ static bool feels_air(const struct marbling *marbling, const struct air *air, in
     return air_is_stirred(air) || (!air_is_at_rest(air) && time_ns - marbling->touched_ns < draught_ns);
 }
 
+static void step_water(struct marbling *marbling, const struct gpu_texture *wind, int64_t number)
+{
+    marbling->steps_left -= marbling_flows(marbling);
+    if (marbling->hurries)
+        basin_fade(marbling->basin, (double)(number - marbling->stepped) /
+                                        (hurried_s * TICKS_PER_S * marbling->steps_per_tick));
+    basin_set_wind(marbling->basin, wind);
+    basin_step(marbling->basin, number);
+}
+
 void marbling_step(struct marbling *marbling, const struct air *air, int64_t time_ns)
 {
     /* A tick is an odd number of nanoseconds, and its middle counts as reached. */
     int64_t number = (time_ns * marbling->steps_per_tick + marbling->steps_per_tick / 2) / ENGINE_TICK_NS;
     if (marbling->is_live && time_ns - marbling->printed_ns >= longest_print_ns)
         marbling->shows_print = false;
-    if (number <= marbling->stepped || marbling->shows_print ||
-        (marbling_flows(marbling) && !marbling->steps_left))
+    if (number <= marbling->stepped || (marbling_flows(marbling) && !marbling->steps_left))
         return;
-    marbling->steps_left -= marbling_flows(marbling);
-    if (marbling->hurries)
-        basin_fade(marbling->basin, (double)(number - marbling->stepped) /
-                                        (hurried_s * TICKS_PER_S * marbling->steps_per_tick));
-    basin_set_wind(marbling->basin, feels_air(marbling, air, time_ns) ? air_surface(air) : NULL);
-    basin_step(marbling->basin, number);
+    if (marbling->shows_print)
+        basin_pause(marbling->basin, number);
+    else
+        step_water(marbling, feels_air(marbling, air, time_ns) ? air_surface(air) : NULL, number);
     marbling->stepped = number;
 }
 
@@ -94,9 +101,9 @@ bool marbling_shade(struct marbling *marbling, const struct gpu_texture *picture
     return true;
 }
 
-void marbling_keep(struct marbling *marbling)
+void marbling_keep(struct marbling *marbling, bool exactly)
 {
-    if (!marbling->basin || !basin_has_unkept_changes(marbling->basin))
+    if (!marbling->basin || !basin_has_unkept_changes(marbling->basin, exactly))
         return;
     basin_keep(marbling->basin);
     tile_set_add_all(&marbling->sheet->uncopied_floating);

@@ -39,5 +39,5 @@ bool marbling_drifts(const struct marbling *marbling);
 bool marbling_shade(struct marbling *marbling, const struct gpu_texture *picture);
 
 /* To and from the sheet's floating layer, which is the one that is saved. */
-void marbling_keep(struct marbling *marbling);
+void marbling_keep(struct marbling *marbling, bool exactly);
 void marbling_restore(struct marbling *marbling);

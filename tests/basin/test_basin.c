@@ -228,11 +228,11 @@ TEST(it_rests_without_work_and_clears_on_time)
     spy_reset();
     tray_run(&tray, 0.3);
     assert_false(basin_shade(tray.basin, &tray.picture.texture, false));
-    assert_false(basin_has_unkept_changes(tray.basin));
+    assert_false(basin_has_unkept_changes(tray.basin, false));
     assert_int_equal(spy_calls(), 0);
 
     basin_step(tray.basin, INT64_C(30) * 40);
-    assert_true(basin_has_unkept_changes(tray.basin));
+    assert_true(basin_has_unkept_changes(tray.basin, false));
     assert_true(basin_shade(tray.basin, &tray.picture.texture, false));
     assert_between(ink_mm2(&tray) / fresh_mm2, 0.4, 0.7);
     basin_step(tray.basin, INT64_C(30) * 40 + 1);

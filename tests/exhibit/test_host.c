@@ -227,6 +227,46 @@ TEST(a_basin_is_printed_by_holding_its_well_and_comes_back_at_a_touch)
     table_finish(&table);
 }
 
+static void open_basin_with_a_drop(void)
+{
+    struct settings settings = quick_sheet();
+    settings.exhibit.mode = MODE_BASIN;
+    open_table(settings);
+    tap((struct vec2){100, 54}, 0.1F);
+    for (int waited_s = 0; !engine_is_still(table.desk.engine); waited_s++) {
+        assert_true(waited_s < 60);
+        table_run(&table, 1);
+    }
+}
+
+TEST(floating_ink_does_not_clear_behind_a_print)
+{
+    open_basin_with_a_drop();
+    double afloat = depth_at(100);
+    tap_well(WELL_PRINT, 1.5F);
+    table_run(&table, 46);
+    assert_between(depth_at(100) / afloat, 0.95, 1);
+    table_finish(&table);
+}
+
+static bool saves_floating_ink(bool exactly)
+{
+    tile_set_empty(&table.desk.sheet->uncopied_floating);
+    engine_report_changes(table.desk.engine, exactly);
+    return table.desk.sheet->uncopied_floating.has_any;
+}
+
+TEST(a_little_clearing_is_saved_only_by_an_exact_save)
+{
+    open_basin_with_a_drop();
+    assert_true(saves_floating_ink(false));
+    table_run(&table, 10);
+    assert_false(saves_floating_ink(false));
+    assert_true(saves_floating_ink(true));
+    assert_false(saves_floating_ink(true));
+    table_finish(&table);
+}
+
 TEST(the_breath_well_blows_ink_on_paper_and_on_water_and_lays_none)
 {
     for (enum exhibit_mode mode = MODE_PAPER; mode <= MODE_BASIN; mode++) {
@@ -264,6 +304,8 @@ int main(void)
         cmocka_unit_test(the_wells_show_where_they_answer_in_every_rotation_and_stay_out_of_the_picture),
         cmocka_unit_test(left_alone_it_clears_paints_and_signs_and_then_gives_way),
         cmocka_unit_test(a_basin_is_printed_by_holding_its_well_and_comes_back_at_a_touch),
+        cmocka_unit_test(floating_ink_does_not_clear_behind_a_print),
+        cmocka_unit_test(a_little_clearing_is_saved_only_by_an_exact_save),
         cmocka_unit_test(the_breath_well_blows_ink_on_paper_and_on_water_and_lays_none),
     };
     return run_on_gpu(tests, LENGTH(tests));
