@@ -148,6 +148,8 @@ struct touch_params {
     VEC2 cell_mm;
     VEC2 stain_share;  /* of a wet brush's ink, which fixes where it lands */
     int width, height; /* of the lattice */
+    float pour_inset_cells, pour_ragged_cells;
+    float unused_a, unused_b;
 };
 
 struct shade_params {

@@ -48,9 +48,10 @@ void main()
     vec2 at_mm = (vec2(at) + 0.5) * params.cell_mm;
     uvec4 texel = texelFetch(flow, at, 0);
     Cell cell = unpack_cell(texel);
-    /* Just inside the stain, and uneven, so that an edge which never bleeds shows no staircase. */
+    /* Inside the stain, and uneven, so that an edge which never bleeds shows no staircase. */
     Paper paper = unpack_paper(texelFetch(paper_texture, ivec2(at_mm / params.pixel_mm), 0));
-    float ragged_mm = params.cell_mm.x * (clamp(0.2 * paper.tooth, -0.5, 0.5) - 0.7);
+    float ragged_mm =
+        params.cell_mm.x * (clamp(params.pour_ragged_cells * paper.tooth, -0.5, 0.5) - params.pour_inset_cells);
 
     float reached = 0.0;
     uvec3 waiting = reaching_dabs();

@@ -21,13 +21,17 @@ static void make_noise(struct gpu_texture *noise)
 
 bool touch_init(struct touch *touch, const struct model *model)
 {
+    /* Sized paper keeps the brush's own clean outline, so there the water stays further within it. */
+    float thirst = smoothstepf(0.5F, 8, model->paper->diffusion_mm2_s);
     *touch = (struct touch){
         .params = {.pixel_mm = model->pixel_mm,
                    .cell_mm = model->cell_mm,
                    .stain_share = {model->paper->stain_share.dense, model->paper->stain_share.light},
                    .width = model->width,
-                   .height = model->height},
-        .softening = 0.28F * smoothstepf(0.5F, 8, model->paper->diffusion_mm2_s),
+                   .height = model->height,
+                   .pour_inset_cells = mixf(1.2F, 0.7F, thirst),
+                   .pour_ragged_cells = mixf(0.05F, 0.2F, thirst)},
+        .softening = 0.28F * thirst,
         .stain_program = tile_program_create(&shader_stain_comp, "", (struct strip){1, 1}),
         .pour_program = tile_program_create(&shader_pour_comp, "", (struct strip){1, 1}),
     };
