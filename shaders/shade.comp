@@ -33,7 +33,7 @@ vec2 bled_depth(vec2 pixel, vec2 uv, vec4 wet, Paper paper)
 
     vec2 grain = vec2(0.075, 0.045) * (paper.tooth + paper.fibre);
     vec2 root = clamp(middle + (smoothed + range * grain - middle) * params.sharpness, palest, darkest);
-    float feathering = min(4.0 * range.x, 0.75 * root.x) * (0.2 + 0.8 * wet.w);
+    float feathering = min(8.0 * range.x, 0.75 * root.x) * (0.2 + 0.8 * wet.w);
     float falling = b.x - a.x, rising = d.x - c.x;
     if (feathering > 0.004)
         root.x += feathering * streaks(pixel, vec2(falling + rising, falling - rising), 0.2 * paper.mottle);
