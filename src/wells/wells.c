@@ -1,20 +1,9 @@
-/*
- * A touch table cannot tell whose finger is whose, so a choice belongs to a station, and each new stroke is
- * given to a station by the first of these that holds:
- *
- *   1. A stroke has just passed nearby. It is the same hand, so it keeps that stroke's station. Thus a
- * painter who works across the middle does not get the brush of the visitor opposite.
- *   2. The nearest station is idle, and at another somebody has just dipped and not yet painted. It is they.
- *   3. It is the nearest station's.
- */
 #include "wells/wells.h"
 
 #include "wells/dip.h"
+#include "wells/guess.h"
 
 static const float palm_mm = 28;
-static const float same_hand_mm = 60;
-static const int64_t same_hand_ns = 3 * NS_PER_S;
-static const int64_t reaching_ns = 4 * NS_PER_S; /* from a well to the paper */
 static const int64_t choice_ns = WELLS_CHOICE_S * NS_PER_S;
 
 static void end_choices(struct wells *wells)
@@ -73,45 +62,9 @@ static struct well_finger *free_finger(struct wells *wells)
     return oldest;
 }
 
-static const struct well_finger *same_hand(const struct wells *wells, const struct contact *contact)
-{
-    const struct well_finger *nearest = NULL;
-    float nearest_mm = same_hand_mm;
-    for (const struct well_finger *finger = wells->fingers; finger < wells->fingers + LENGTH(wells->fingers);
-         finger++) {
-        bool is_recent = (finger->state == FINGER_PAINTING || finger->state == FINGER_LIFTED) &&
-                         contact->time_ns - finger->contact.time_ns < same_hand_ns;
-        float distance_mm = vec2_distance(finger->contact.position_mm, contact->position_mm);
-        if (is_recent && distance_mm < nearest_mm) {
-            nearest = finger;
-            nearest_mm = distance_mm;
-        }
-    }
-    return nearest;
-}
-
-static bool is_idle(const struct well_station *station, int64_t time_ns)
-{
-    return time_ns - station->active_ns >= choice_ns;
-}
-
-static int guess_station(const struct wells *wells, const struct contact *contact)
-{
-    const struct well_finger *before = same_hand(wells, contact);
-    if (before)
-        return before->station;
-    int nearest = well_layout_nearest_station(&wells->layout, contact->position_mm);
-    for (int i = 0; i < wells->layout.station_count && is_idle(&wells->stations[nearest], contact->time_ns);
-         i++) {
-        if (wells->stations[i].is_unused && contact->time_ns - wells->stations[i].active_ns < reaching_ns)
-            return i;
-    }
-    return nearest;
-}
-
 static void note_activity(struct well_station *station, int64_t time_ns)
 {
-    if (is_idle(station, time_ns))
+    if (wells_is_idle(station, time_ns))
         station->choice = WELL_NONE;
     station->active_ns = time_ns;
 }
@@ -164,6 +117,7 @@ static void dip(struct well_station *station, struct well_finger *finger)
     finger->displaced = station->choice;
     station->choice = finger->well;
     station->is_unused = true;
+    station->dipped_ns = finger->landed_ns;
 }
 
 /* A panel sees the first edge of a palm before the rest, so it may have chosen already. */
@@ -176,11 +130,20 @@ static void ignore_palm(struct well_station *station, struct well_finger *finger
     station->is_unused = false;
 }
 
+static void note_company(struct wells *wells, int station, int64_t time_ns)
+{
+    for (size_t i = 0; i < LENGTH(wells->fingers); i++) {
+        if (is_down(&wells->fingers[i]) && wells->fingers[i].station != station)
+            wells->company_until_ns = time_ns + WELLS_COMPANY_S * NS_PER_S;
+    }
+}
+
 static void land(struct wells *wells, const struct contact *contact)
 {
     int nearest = well_layout_nearest_station(&wells->layout, contact->position_mm);
     enum well well = well_layout_find(&wells->layout, nearest, contact->position_mm);
     int station = well == WELL_NONE ? guess_station(wells, contact) : nearest;
+    note_company(wells, station, contact->time_ns);
     struct well_finger *finger = free_finger(wells);
     if (!finger)
         return;

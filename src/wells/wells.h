@@ -4,7 +4,8 @@
 #include "util/random.h"
 #include "wells/layout.h"
 
-#define WELLS_CHOICE_S 12 /* after it was made or last used */
+#define WELLS_CHOICE_S 12  /* after it was made or last used */
+#define WELLS_COMPANY_S 30 /* after fingers of two stations were last down together */
 #define WELLS_HOLD_S 1.2
 
 struct wells_sink {
@@ -19,9 +20,11 @@ struct wells {
     struct wells_sink sink;
     struct well_layout layout;
     struct random random;
+    int64_t company_until_ns;
     struct well_station {
         enum well choice;
-        bool is_unused;    /* the choice has yet to touch the paper */
+        bool is_unused; /* the choice has yet to touch the paper */
+        int64_t dipped_ns;
         int64_t active_ns; /* when its visitor last dipped or painted */
     } stations[STATION_LIMIT];
     struct well_finger {
@@ -33,6 +36,11 @@ struct wells {
         enum well displaced; /* the station's choice before it dipped */
     } fingers[2 * CONTACT_LIMIT];
 };
+
+static inline bool wells_is_idle(const struct well_station *station, int64_t time_ns)
+{
+    return time_ns - station->active_ns >= WELLS_CHOICE_S * NS_PER_S;
+}
 
 /* The settings are borrowed. */
 void wells_init(struct wells *wells, const struct settings *settings, struct vec2 sheet_mm, uint32_t seed,

@@ -102,6 +102,70 @@ TEST(alone_at_the_table_one_may_dip_here_and_paint_there)
     assert_true(is_water(tap((struct vec2){380, 60})));
 }
 
+static struct vec2 anywhere_in_the_middle(struct random *random)
+{
+    float x = random_between(random, 170, 250);
+    return (struct vec2){x, random_between(random, 110, 200)};
+}
+
+TEST(a_lone_visitor_has_their_choice_all_over_the_middle)
+{
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        struct random random = random_seeded(seed, 3);
+        set_up(NULL);
+        bool wants_water = false;
+        for (int stroke = 0; stroke < 20; stroke++) {
+            if (stroke % 5 == 3) {
+                wants_water = !wants_water;
+                tap(well_at(BOTTOM, wants_water ? WELL_WATER : WELL_DENSE));
+                pause_for(random_between(&random, 0.4F, 3));
+            }
+            assert_int_equal(is_water(tap(anywhere_in_the_middle(&random))), wants_water);
+            pause_for(random_between(&random, 0.4F, 8));
+        }
+    }
+}
+
+TEST(a_painter_who_pauses_keeps_their_own_side_and_their_own_choice)
+{
+    for (int has_dipped = 0; has_dipped < 2; has_dipped++) {
+        const struct vec2 at_mm = {125, has_dipped ? 130 : 70};
+        set_up(NULL);
+        if (has_dipped)
+            tap(well_at(TOP, WELL_DENSE));
+        tap(at_mm);
+        pause_for(1);
+        tap(well_at(BOTTOM, WELL_WATER));
+        pause_for(1);
+        assert_false(is_water(tap(at_mm)));
+    }
+}
+
+TEST(a_newcomer_does_not_get_the_choice_of_one_who_is_painting)
+{
+    tap(well_at(BOTTOM, WELL_WATER));
+    struct contact other = {2, CONTACT_DOWN, bench.time_ns, {125, 230}, .brush = brush_spec_for_tone(11, 1)};
+    wells_take(&bench.wells, &other);
+    pause_for(1);
+    assert_false(is_water(tap((struct vec2){125, 120})));
+}
+
+TEST(in_company_the_middle_is_not_shared)
+{
+    struct contact other = {2, CONTACT_DOWN, bench.time_ns, {480, 140}, .brush = brush_spec_for_tone(11, 1)};
+    wells_take(&bench.wells, &other);
+    tap((struct vec2){125, 120});
+    wells_cancel_all(&bench.wells, bench.time_ns);
+    for (int is_alone = 0; is_alone < 2; is_alone++) {
+        pause_for(1);
+        tap(well_at(BOTTOM, WELL_WATER));
+        pause_for(1);
+        assert_int_equal(is_water(tap((struct vec2){125, 120})), is_alone);
+        pause_for(WELLS_COMPANY_S);
+        tap((struct vec2){125, 120});
+    }
+}
+
 TEST(a_finger_slides_from_a_well_onto_the_paper)
 {
     touch(CONTACT_DOWN, well_at(BOTTOM, WELL_LIGHT), 0);
@@ -254,6 +318,10 @@ int main(void)
         cmocka_unit_test_setup(a_choice_leaves_no_mark_shows_and_lapses, set_up),
         cmocka_unit_test_setup(a_painter_across_the_table_keeps_their_brush_even_on_my_side, set_up),
         cmocka_unit_test_setup(alone_at_the_table_one_may_dip_here_and_paint_there, set_up),
+        cmocka_unit_test(a_lone_visitor_has_their_choice_all_over_the_middle),
+        cmocka_unit_test(a_painter_who_pauses_keeps_their_own_side_and_their_own_choice),
+        cmocka_unit_test_setup(a_newcomer_does_not_get_the_choice_of_one_who_is_painting, set_up),
+        cmocka_unit_test_setup(in_company_the_middle_is_not_shared, set_up),
         cmocka_unit_test_setup(a_finger_slides_from_a_well_onto_the_paper, set_up),
         cmocka_unit_test_setup(the_seal_stamps_once_and_faces_its_visitor, set_up),
         cmocka_unit_test_setup(only_a_steady_finger_keeps_the_picture_and_only_once, set_up),
