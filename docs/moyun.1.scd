@@ -83,7 +83,7 @@ Talks to the running daemon. The service answers only root and the group _moyun_
 	Save the sheet now or, with a name or *-*, write its picture.
 
 *play* _STROKES_, *stop*
-	Start painting a stroke file of up to 16 MB in real time, or end that early.
+	Start painting a stroke file of up to 16 MiB in real time, or end that early.
 
 *display* *on*|*off*
 	Wake the screens, or put them to sleep.

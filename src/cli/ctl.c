@@ -10,7 +10,7 @@
 #include "cli/ctl_status.h"
 #include "cli/options.h"
 #include "daemon/control_client.h"
-#include "daemon/score_loader.h"
+#include "painter/drawing.h"
 #include "store/png_file.h"
 #include "util/alloc.h"
 #include "util/log.h"
@@ -127,7 +127,7 @@ static bool pour(int from, int to)
 {
     char bytes[1 << 16];
     ssize_t count = 1;
-    for (ssize_t total = 0; count > 0 && total <= SCORE_LOADER_LIMIT_MB << 20; total += count) {
+    for (ssize_t total = 0; count > 0 && total <= DRAWING_SIZE_LIMIT_MIB << 20; total += count) {
         count = read(from, bytes, sizeof bytes);
         if (count > 0 && write(to, bytes, count) != count)
             return false;

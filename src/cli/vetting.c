@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "daemon/courier.h"
 #include "input/osc/endpoint.h"
 #include "seal/carving.h"
 
@@ -19,6 +20,7 @@ static bool try_drawings(const char *path, struct problem *problem)
 bool vetting_try_files(const struct settings *settings, struct problem *problem)
 {
     return carving_make(&(struct seal_face){0}, &settings->seal, problem) &&
+           courier_check_settings(&settings->keep, problem) &&
            (!*settings->attract.folder || try_drawings(settings->attract.folder, problem));
 }
 

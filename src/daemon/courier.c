@@ -17,7 +17,7 @@ static bool is_web_address(const char *url)
     return scheme && strcspn(url + scheme, "/?#") && !strchr(url, ' ');
 }
 
-static bool check_settings(const struct keep_settings *settings, struct problem *problem)
+bool courier_check_settings(const struct keep_settings *settings, struct problem *problem)
 {
     if (*settings->base_url && !is_web_address(settings->base_url))
         return problem_refuse(problem,
@@ -68,7 +68,7 @@ static void adopt(struct courier *courier, const struct keep_settings *settings,
     courier->tend_due_ns = 0;
     struct problem cause = {0};
     if ((*settings->base_url || settings->expire_days || settings->limit_mb) &&
-        check_settings(settings, &cause)) {
+        courier_check_settings(settings, &cause)) {
         choose_album(&courier->errand.album, settings, now_ns);
         courier->can_keep &= *settings->base_url != '\0';
         return;

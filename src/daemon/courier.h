@@ -20,6 +20,8 @@ struct courier {
     struct problem fault; /* empty unless pictures are wanted and cannot be kept */
 };
 
+bool courier_check_settings(const struct keep_settings *settings, struct problem *problem);
+
 /*
  * Call it after each frame, about once a second, and at a frame's pace while it is busy. It waits for neither
  * GPU nor disk. True if the wells look different now.

@@ -3,8 +3,6 @@
 #include "daemon/commission.h"
 #include "painter/drawing.h"
 
-#define SCORE_LOADER_LIMIT_MB DRAWING_SIZE_LIMIT_MIB
-
 /* Prepares a score on a thread of its own, so that no frame waits for it. */
 struct score_loader;
 

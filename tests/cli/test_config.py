@@ -57,6 +57,8 @@ class Config(CommandTest):
     def test_check_tries_what_the_settings_name(self):
         for setting, message in (("osc.send_to=127.0.0.1", "osc.send_to: "),
                                  ("osc.address=box", "osc.address: "),
+                                 ("keep.base_url=ink.example.org", "keep.base_url must be http"),
+                                 ("keep.folder=kept", "keep.folder must begin with /"),
                                  ("attract.folder=absent", "attract.folder: cannot read absent")):
             self.refused(1, message, "config", "--check", "--set", setting)
         self.moyun("config", "--check", "--set=osc.send_to=[::1]:9000", "--set=attract.folder=.")

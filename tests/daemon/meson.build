@@ -55,14 +55,3 @@ test_courier = executable(
 test('courier', test_courier, suite: 'gpu', timeout: 600)
 keep_visit = executable('keep_visit', 'keep_visit.c', 'keep_well.c', link_args: '-Wl,--wrap=courier_act', dependencies: stage_dep)
 test('phone', find_program('python3'), args: ['-B', files('test_phone.py')], env: {'KEEP_VISIT': keep_visit.full_path()}, depends: keep_visit, suite: 'gpu', timeout: 600)
-
-# It uses only the ledger's count of the heap, and the linker drops the rest.
-test_heap = executable(
-  'test_heap',
-  'test_heap.c',
-  '../soak/ledger.c',
-  c_args: '-ffunction-sections',
-  link_args: '-Wl,--gc-sections,--wrap=alloc_resize,--wrap=alloc_zeroed,--wrap=free',
-  dependencies: stage_dep,
-)
-test('heap', test_heap, suite: 'gpu', timeout: 600)

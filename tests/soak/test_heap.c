@@ -1,5 +1,5 @@
 /* Our own heap, without the driver's, at the largest sizes that the daemon chooses. */
-#include "../soak/ledger.h"
+#include "ledger.h"
 #include "settings/value.h"
 #include "stage.h"
 
