@@ -139,7 +139,7 @@ bool show_find_screen(struct show *show, bool probes)
     if (!show->easel.engine && !set_up_easel(show))
         return false;
     easel_lay_on(&show->easel, &outlet->table.output);
-    if (outlet->has_new_table) {
+    if (outlet->has_new_table && outlet->table.display) {
         outlet->has_new_table = false;
         pacer_init(&show->pacer, mode_refresh_hz(&display_screen(outlet->table.display)->mode));
         frame_forget_flips(show);

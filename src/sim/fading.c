@@ -247,6 +247,23 @@ bool fading_is_due(const struct fading *fading, const struct sheet *sheet, int64
     return fading->hurried ? !fading_sees_no_ink(fading, sheet) : fading->life_s > 0 && is_late;
 }
 
+/*
+ * Ink whose age has come round, or is not known, may look young to the GPU for a whole grace. Unless the sweeps
+ * have run all along, that grace may still lie ahead, so the visits must be counted afresh from its end.
+ */
+static void allow_for_pause(struct fading *fading)
+{
+    const int64_t pause_ticks = INT64_C(5) * TICKS_PER_S;
+    const int64_t surely_old_ticks = (int64_t)(RUNNING_PERIOD_S - fading->life_s) * TICKS_PER_S;
+    bool is_in_doubt =
+        fading->ticked - fading->swept > pause_ticks && fading->ticked - fading->oldest > surely_old_ticks;
+    fading->swept = fading->ticked;
+    for (int i = 0; is_in_doubt && i < fading->plots.across * fading->plots.down; i++) {
+        if (fading->plots.at[i].visits_left > 0)
+            note_change(&fading->plots.at[i], fading->ticked, fading->ticked);
+    }
+}
+
 void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
 {
     int64_t since = fading->ticked;
@@ -256,6 +273,7 @@ void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
         fading->oldest = take_changes(fading, &sheet->freshened, since, number);
     if (fading->oldest == INT64_MAX || (fading->life_s <= 0 && !fading->hurried))
         return;
+    allow_for_pause(fading);
     struct pace pace = choose_pace(fading);
     fading->grace_ticks = pace.grace_ticks;
     int down = fading->plots.down;

@@ -11,7 +11,7 @@ struct fading {
     int64_t hurried; /* ink from before this tick goes at once; 0 for none */
     int64_t oldest;  /* the tick in which the oldest ink may have been laid; INT64_MAX on a clean sheet */
     int64_t grace_ticks;
-    int64_t ticked;
+    int64_t ticked, swept;
     float sweep;                          /* the rows of plots that it has passed */
     struct tile_set cells, pixels, seals; /* to visit now */
     struct tile_set unsaved;              /* pixels that have paled since the copier heard of them */

@@ -436,10 +436,44 @@ TEST(a_seal_comes_back_and_fades_by_its_age_with_no_write)
     assert_int_equal(bytes_written(), 0);
 }
 
+TEST(young_ink_still_fades_away_on_a_new_engine)
+{
+    set("exhibit.fade_s=100");
+    struct fake_card *card = start_blank();
+    uint32_t blank = picture_hash(card);
+    pass(3600 * NS_PER_S);
+    paint_blot(BLOT);
+    set("paper.kind=sized");
+    set("paper.kind=raw");
+    pass(20 * NS_PER_S);
+    assert_true(shows_painting(card, 0));
+    pass(100 * NS_PER_S);
+    assert_int_equal(picture_hash(card), blank);
+}
+
+/* By then its age has come round to nothing, whether the display was off or the curator kept it. */
+TEST(ink_that_has_waited_18_hours_still_fades_away)
+{
+    struct fake_card *card = start_blank();
+    uint32_t blank = picture_hash(card);
+    for (int is_kept = 0; is_kept < 2; is_kept++) {
+        set(is_kept ? "exhibit.fade_s=0" : "exhibit.fade_s=100");
+        paint_blot(BLOT);
+        show_set_display_on(&stage.show, is_kept);
+        fake.now_ns += 65536 * NS_PER_S;
+        show_set_display_on(&stage.show, true);
+        set("exhibit.fade_s=100");
+        pass(120 * NS_PER_S);
+        assert_int_equal(picture_hash(card), blank);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(a_seal_comes_back_and_fades_by_its_age_with_no_write),
+        stage_test(young_ink_still_fades_away_on_a_new_engine),
+        stage_test(ink_that_has_waited_18_hours_still_fades_away),
         stage_test(floating_ink_comes_back_after_a_stop_a_crash_and_new_settings),
         stage_test(a_clean_restart_shows_the_very_same_picture),
         stage_test(wet_ink_comes_back_wet_and_dries),
