@@ -66,7 +66,11 @@ static bool anchor_path(struct reading *reading, const struct setting *setting)
     if (!realpath(dirname(path), folder))
         return problem_refuse(reading->problem, "cannot find this file's folder: %s", strerror(errno));
     snprintf(path, sizeof path, "%s/%s", folder, given);
-    return setting_parse(setting, &reading->settings, path, reading->problem);
+    return setting_parse(setting, &reading->settings, path, reading->problem) ||
+           problem_refuse(
+               reading->problem,
+               "a path from this file's folder would pass %zu bytes, or hold a quote or a comment mark: %s",
+               (size_t)setting->size - 1, path);
 }
 
 static bool assign(struct reading *reading, const char *key, const char *value)

@@ -248,8 +248,9 @@ bool fading_is_due(const struct fading *fading, const struct sheet *sheet, int64
 }
 
 /*
- * Ink whose age has come round, or is not known, may look young to the GPU for a whole grace. Unless the sweeps
- * have run all along, that grace may still lie ahead, so the visits must be counted afresh from its end.
+ * Ink whose age has come round, or is not known, may look young to the GPU for a whole grace. Unless the
+ * sweeps have run all along, that grace may still lie ahead, so the visits must be counted afresh from its
+ * end.
  */
 static void allow_for_pause(struct fading *fading)
 {

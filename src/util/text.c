@@ -30,7 +30,7 @@ size_t text_quote_size(const char *text)
         size_t size = strlen(quotes[i][0]);
         if (length >= 2 * size && strncmp(text, quotes[i][0], size) == 0 &&
             strcmp(text + length - size, quotes[i][1]) == 0)
-            return size;
+            return size > 1 && strstr(text + size, quotes[i][0]) ? 0 : size; /* “one” “two” */
     }
     return 0;
 }

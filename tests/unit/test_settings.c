@@ -89,6 +89,25 @@ TEST(files_read_alike_however_they_were_saved)
 }
 
 /* The service and whoever checks its config stand in different folders. */
+TEST(two_quotations_are_not_taken_for_one)
+{
+    const char text[] = "[seal]\ntext = “墨” “韵”\n";
+    struct settings settings;
+    assert_true(read_config(text, strlen(text), &settings, &(struct problem){0}));
+    assert_string_equal(settings.seal.text, "“墨” “韵”");
+}
+
+TEST(a_folder_that_no_path_may_hold_is_blamed)
+{
+    assert_int_equal(mkdir("Room #5", 0700), 0);
+    write_text("Room #5/my.conf", "[attract]\nfolder = .\n");
+    struct settings settings;
+    struct problem problem;
+    settings_init(&settings);
+    assert_false(settings_read_file(&settings, "Room #5/my.conf", &problem));
+    assert_contains(problem.text, "my.conf:2: a path from this file's folder");
+}
+
 TEST(a_relative_path_starts_from_the_config_file)
 {
     struct settings settings;
@@ -193,6 +212,8 @@ int main(void)
         cmocka_unit_test(every_default_is_valid_and_every_key_distinct),
         scratch_test(values_reach_their_fields),
         scratch_test(files_read_alike_however_they_were_saved),
+        scratch_test(two_quotations_are_not_taken_for_one),
+        scratch_test(a_folder_that_no_path_may_hold_is_blamed),
         scratch_test(a_relative_path_starts_from_the_config_file),
         scratch_test(a_fault_names_its_line_and_changes_nothing),
         scratch_test(what_is_not_a_config_is_refused),
