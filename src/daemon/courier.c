@@ -13,8 +13,10 @@
 
 static bool is_web_address(const char *url)
 {
-    size_t scheme = strncasecmp(url, "https://", 8) == 0 ? 8 : strncasecmp(url, "http://", 7) == 0 ? 7 : 0;
-    return scheme && strcspn(url + scheme, "/?#") && !strchr(url, ' ');
+    const char *host = strncasecmp(url, "https://", 8) == 0  ? url + 8
+                       : strncasecmp(url, "http://", 7) == 0 ? url + 7
+                                                             : "";
+    return *host && !strchr("/?#", *host) && !strchr(url, ' ');
 }
 
 bool courier_check_settings(const struct keep_settings *settings, struct problem *problem)
