@@ -4,12 +4,14 @@
 #include "shaders/tiles.glsl"
 
 layout(std140, binding = BLOCK_PARAMS) uniform Params { fade_params params; };
-layout(binding = SAMPLER_SHELTER) uniform mediump sampler2D shelter;
+layout(binding = SAMPLER_PLOTS) uniform mediump sampler2D plots; /* sheltered, ripe */
 layout(binding = SAMPLER_FIXED) uniform usampler2D fixed_ink;
+
+int grace_s; /* none in a ripe plot */
 
 bool is_old(uint laid_s)
 {
-    return ((params.running_s - int(laid_s)) & 0xffff) >= params.grace_s;
+    return ((params.running_s - int(laid_s)) & 0xffff) >= grace_s;
 }
 
 /* The share of it that a visit leaves. Darkness is what the eye sees, so black and grey both pale evenly. */
@@ -67,7 +69,9 @@ void main()
     ivec2 at = listed_point();
     if (at.x >= params.width || at.y < params.top || at.y >= params.bottom)
         return;
-    float open = 1.0 - textureLod(shelter, (vec2(at) + 0.5) * params.point_uv, 0.0).x;
+    vec2 uv = (vec2(at) + 0.5) * params.point_uv;
+    grace_s = texelFetch(plots, ivec2(uv * vec2(textureSize(plots, 0))), 0).y > 0.5 ? 0 : params.grace_s;
+    float open = 1.0 - textureLod(plots, uv, 0.0).x;
     if (open > 0.01)
         fade(at, open * params.strength);
 }

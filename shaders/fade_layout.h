@@ -7,10 +7,10 @@
 #define FADE_FLOOR 0.0063F
 #define FADE_VISITS 65.0F /* after which the blackest ink is gone */
 
-#define SAMPLER_SHELTER SAMPLER_TILES
+#define SAMPLER_PLOTS SAMPLER_TILES
 
 struct fade_params {
-    VEC2 point_uv;    /* in the shelter */
+    VEC2 point_uv;    /* in the plots */
     VEC2 point_cells; /* in the lattice */
     int width;
     int top, bottom; /* the rows to visit */

@@ -107,6 +107,7 @@ void engine_destroy(struct engine *engine)
 void engine_let_fade(struct engine *engine)
 {
     engine->fades = fading_init(&engine->fading, &engine->sheet.model);
+    engine->fading.ticked = engine->ticks;
     fading_retune(&engine->fading, &engine->settings);
     engine->marbling.is_live = true;
 }

@@ -41,8 +41,8 @@ bool fading_init(struct fading *fading, const struct model *model)
     tile_set_init(&fading->pixels, model->picture_width, model->picture_height, false);
     tile_set_init(&fading->seals, model->picture_width, model->picture_height, false);
     tile_set_init(&fading->unsaved, model->picture_width, model->picture_height, false);
-    fading->shelter_texels = alloc_zeroed(fading->plots.across, fading->plots.down);
-    gpu_texture_init(&fading->shelter, GL_R8, fading->plots.across, fading->plots.down);
+    fading->note_texels = alloc_zeroed((size_t)fading->plots.across * fading->plots.down, 4);
+    gpu_texture_init(&fading->notes, GL_RGBA8, fading->plots.across, fading->plots.down);
     return fading->cell_program.name && fading->stain_program.name && fading->seal_program.name;
 }
 
@@ -53,8 +53,8 @@ void fading_finish(struct fading *fading)
     tile_set_finish(&fading->pixels);
     tile_set_finish(&fading->seals);
     tile_set_finish(&fading->unsaved);
-    free(fading->shelter_texels);
-    gpu_texture_finish(&fading->shelter);
+    free(fading->note_texels);
+    gpu_texture_finish(&fading->notes);
     gpu_block_finish(&fading->params);
     glDeleteProgram(fading->cell_program.name);
     glDeleteProgram(fading->stain_program.name);
@@ -148,6 +148,12 @@ void fading_report_all(struct fading *fading, struct sheet *sheet)
     tile_set_empty(&fading->unsaved);
 }
 
+/* All its ink is past its grace, whatever a cell's date says: that may be unset, or have come round. */
+static bool is_ripe(const struct fading *fading, const struct plot *plot)
+{
+    return plot->changed + TICKS_PER_S <= fading->ticked - fading->grace_ticks;
+}
+
 static void visit_plot(struct fading *fading, struct sheet *sheet, int x, int y, struct pace pace)
 {
     struct plot *plot = &fading->plots.at[y * fading->plots.across + x];
@@ -163,18 +169,21 @@ static void visit_plot(struct fading *fading, struct sheet *sheet, int x, int y,
     struct box pixels = plot_pixels(x, y);
     tile_set_add(&fading->pixels, pixels);
     tile_set_add(&fading->cells, cells_under(&sheet->model, pixels));
-    if (is_open && plot->changed + TICKS_PER_S <= old)
+    if (is_open && is_ripe(fading, plot))
         plot->visits_left = fmaxf(plot->visits_left - pace.strength, 0);
     if (plot->visits_left <= 0)
         report(sheet, pixels);
 }
 
-static void upload_shelter(struct fading *fading)
+static void upload_notes(struct fading *fading)
 {
-    for (int i = 0; i < fading->plots.across * fading->plots.down; i++)
-        fading->shelter_texels[i] = fading->plots.at[i].sheltered_until > fading->ticked ? UINT8_MAX : 0;
-    gpu_texture_sample(&fading->shelter, SAMPLER_SHELTER);
-    gpu_texture_write(&fading->shelter, fading->shelter_texels);
+    for (int i = 0; i < fading->plots.across * fading->plots.down; i++) {
+        const struct plot *plot = &fading->plots.at[i];
+        fading->note_texels[i][0] = plot->sheltered_until > fading->ticked ? UINT8_MAX : 0;
+        fading->note_texels[i][1] = is_ripe(fading, plot) ? UINT8_MAX : 0;
+    }
+    gpu_texture_sample(&fading->notes, SAMPLER_PLOTS);
+    gpu_texture_write(&fading->notes, fading->note_texels);
 }
 
 /* For a grid with the sheet's shape. Rows of plots share no row of it, so that none is visited twice. */
@@ -200,7 +209,7 @@ static void aim(struct fading *fading, const struct model *model, const struct t
 static void run_passes(struct fading *fading, struct sheet *sheet, struct box rows, struct pace pace)
 {
     const struct lattice *lattice = &sheet->lattice;
-    upload_shelter(fading);
+    upload_notes(fading);
     gpu_texture_sample(&lattice->fixed_ink, SAMPLER_FIXED);
     aim(fading, &sheet->model, &fading->pixels, rows, pace);
     gpu_texture_store(&sheet->touch.stain, IMAGE_STAIN, GL_READ_WRITE);
@@ -247,24 +256,6 @@ bool fading_is_due(const struct fading *fading, const struct sheet *sheet, int64
     return fading->hurried ? !fading_sees_no_ink(fading, sheet) : fading->life_s > 0 && is_late;
 }
 
-/*
- * Ink whose age has come round, or is not known, may look young to the GPU for a whole grace. Unless the
- * sweeps have run all along, that grace may still lie ahead, so the visits must be counted afresh from its
- * end.
- */
-static void allow_for_pause(struct fading *fading)
-{
-    const int64_t pause_ticks = INT64_C(5) * TICKS_PER_S;
-    const int64_t surely_old_ticks = (int64_t)(RUNNING_PERIOD_S - fading->life_s) * TICKS_PER_S;
-    bool is_in_doubt =
-        fading->ticked - fading->swept > pause_ticks && fading->ticked - fading->oldest > surely_old_ticks;
-    fading->swept = fading->ticked;
-    for (int i = 0; is_in_doubt && i < fading->plots.across * fading->plots.down; i++) {
-        if (fading->plots.at[i].visits_left > 0)
-            note_change(&fading->plots.at[i], fading->ticked, fading->ticked);
-    }
-}
-
 void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
 {
     int64_t since = fading->ticked;
@@ -274,7 +265,6 @@ void fading_tick(struct fading *fading, struct sheet *sheet, int64_t number)
         fading->oldest = take_changes(fading, &sheet->freshened, since, number);
     if (fading->oldest == INT64_MAX || (fading->life_s <= 0 && !fading->hurried))
         return;
-    allow_for_pause(fading);
     struct pace pace = choose_pace(fading);
     fading->grace_ticks = pace.grace_ticks;
     int down = fading->plots.down;

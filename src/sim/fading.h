@@ -11,12 +11,12 @@ struct fading {
     int64_t hurried; /* ink from before this tick goes at once; 0 for none */
     int64_t oldest;  /* the tick in which the oldest ink may have been laid; INT64_MAX on a clean sheet */
     int64_t grace_ticks;
-    int64_t ticked, swept;
+    int64_t ticked;
     float sweep;                          /* the rows of plots that it has passed */
     struct tile_set cells, pixels, seals; /* to visit now */
     struct tile_set unsaved;              /* pixels that have paled since the copier heard of them */
-    uint8_t *shelter_texels;
-    struct gpu_texture shelter;
+    uint8_t (*note_texels)[4];
+    struct gpu_texture notes; /* for each plot: whether it is sheltered, and whether it is ripe */
     struct gpu_block params;
     struct tile_program cell_program, stain_program, seal_program;
 };
