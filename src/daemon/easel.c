@@ -141,6 +141,7 @@ void easel_restore(struct easel *easel)
 void easel_leave_gpu(struct easel *easel, bool is_lost)
 {
     if (!is_lost) {
+        easel_hush(easel);
         easel_flush(easel);
         engine_report_changes(easel->engine, true);
         copier_catch_up(&easel->copier, &easel->copy);
@@ -237,7 +238,7 @@ void easel_flush(struct easel *easel)
 
 void easel_hush(struct easel *easel)
 {
-    host_yield(&easel->host, engine_now_ns(easel));
+    host_withdraw(&easel->host, engine_now_ns(easel));
 }
 
 void easel_present(struct easel *easel, const struct output *output)

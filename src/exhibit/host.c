@@ -2,6 +2,7 @@
 
 #include "seal/carving.h"
 #include "sim/sheet.h"
+#include "util/clock.h"
 
 static void paint(void *context, const struct contact *contact)
 {
@@ -66,6 +67,26 @@ void host_yield(struct host *host, int64_t time_ns)
     attract_interrupt(host->attract, time_ns);
 }
 
+static void clear_sheet(struct host *host, int64_t time_ns)
+{
+    host->sink.take(host->sink.context, &(struct stroke_event){STROKE_CLEAR, {.time_ns = time_ns}});
+}
+
+static bool keeps_everything(const struct host *host)
+{
+    return host->settings->exhibit.fade_s == 0;
+}
+
+/* Its unfinished picture would pass for a visitor's, and be kept for good. */
+void host_withdraw(struct host *host, int64_t time_ns)
+{
+    bool would_stay =
+        attract_owns_sheet(host->attract) && keeps_everything(host) && !engine_basin(host->engine);
+    host_yield(host, time_ns);
+    if (would_stay)
+        clear_sheet(host, time_ns);
+}
+
 /* A picture that a visitor interrupts goes too, but only as much of it as was there when they came. */
 static void grant_wish(struct host *host)
 {
@@ -82,17 +103,26 @@ static void note_fresh_sheet(struct host *host, int64_t time_ns)
 {
     bool is_renewing = attract_phase(host->attract) == ATTRACT_RENEWING;
     bool is_clean = engine_is_clean(host->engine);
-    if (is_renewing && is_clean && host->saw_old_ink)
-        host->sink.take(host->sink.context, &(struct stroke_event){STROKE_CLEAR, {.time_ns = time_ns}});
+    bool hides_kept_paper = engine_basin(host->engine) && keeps_everything(host);
+    if (is_renewing && is_clean && host->saw_old_ink && !hides_kept_paper)
+        clear_sheet(host, time_ns);
     host->saw_old_ink = is_renewing && !is_clean;
+}
+
+/* Kept ink on paper goes only when somebody clears it, so the painter need not keep looking. */
+static bool waits_for_staff(const struct host *host)
+{
+    return host->saw_old_ink && attract_wish(host->attract) == ATTRACT_WISH_NONE &&
+           !engine_basin(host->engine);
 }
 
 void host_advance(struct host *host, int64_t time_ns)
 {
     note_fresh_sheet(host, time_ns);
-    const struct attract_sheet sheet = {.is_clear = engine_is_clean(host->engine),
-                                        .keeps_everything = host->settings->exhibit.fade_s == 0};
+    const struct attract_sheet sheet = {engine_is_clean(host->engine), keeps_everything(host)};
     host->attract_due_ns = attract_advance(host->attract, time_ns, sheet);
+    if (waits_for_staff(host))
+        host->attract_due_ns = CLOCK_NEVER;
     grant_wish(host);
     host->time_ns = time_ns;
     wells_advance(&host->wells, time_ns);

@@ -51,6 +51,9 @@ void host_take(struct host *host, const struct contact *contact);
 /* Somebody else wants the sheet now, so the painter stands back. */
 void host_yield(struct host *host, int64_t time_ns);
 
+/* The same, when nobody wants the sheet: it is not seen, or its engine is about to go. */
+void host_withdraw(struct host *host, int64_t time_ns);
+
 /* Before the engine's advance to that time. */
 void host_advance(struct host *host, int64_t time_ns);
 

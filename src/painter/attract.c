@@ -17,7 +17,7 @@ struct attract {
     struct attract_setup setup;
     struct programme *programme;
     enum attract_phase phase;
-    bool sheet_is_own; /* nobody has touched it since the painter began on it */
+    bool sheet_is_own;
     bool keeps_everything;
 
     struct stroke_ids visitors;
@@ -187,4 +187,9 @@ enum attract_wish attract_wish(const struct attract *attract)
         return ATTRACT_WISH_FRESH_SHEET;
     return attract->phase == ATTRACT_WAITING && attract->room_until_ns ? ATTRACT_WISH_ROOM
                                                                        : ATTRACT_WISH_NONE;
+}
+
+bool attract_owns_sheet(const struct attract *attract)
+{
+    return attract->sheet_is_own;
 }

@@ -52,3 +52,6 @@ int64_t attract_advance(struct attract *attract, int64_t time_ns, struct attract
 
 enum attract_phase attract_phase(const struct attract *attract);
 enum attract_wish attract_wish(const struct attract *attract);
+
+/* Nobody has touched it since the painter began on it. */
+bool attract_owns_sheet(const struct attract *attract);

@@ -225,10 +225,25 @@ TEST(it_paints_by_itself_only_while_it_is_seen_and_nothing_plays)
     assert_int_equal(stage.show.saver.archive.bytes_written, 0);
 }
 
+TEST(a_restart_does_not_make_the_painters_picture_a_kept_one)
+{
+    set("attract.after_s=5");
+    struct fake_card *card = start_blank();
+    uint32_t blank = picture_hash(card);
+    for (int i = 0; picture_hash(card) == blank; i++) {
+        assert_true(i < 600);
+        pass(NS_PER_S);
+    }
+    stage_stop();
+    stage_start();
+    assert_int_equal(picture_hash(card), blank);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(it_paints_by_itself_only_while_it_is_seen_and_nothing_plays),
+        stage_test(a_restart_does_not_make_the_painters_picture_a_kept_one),
         stage_test(an_idle_sheet_rests_and_wakes_on_the_first_touch),
         stage_test(under_overload_the_bleeding_gives_way_to_the_finger),
         stage_test(a_parked_bag_lets_the_sheet_rest),

@@ -92,6 +92,19 @@ TEST(each_mark_fades_by_its_own_age_and_leaves_no_ghost)
     }
 }
 
+/* The cells just outside a dry stroke were never dated, so they look young when the ink's clock comes round.
+ */
+TEST(no_outline_stays_after_18_hours)
+{
+    open_table(quick_sheet());
+    table.desk.time_ns = (RUNNING_PERIOD_S - 35) * NS_PER_S;
+    table_run(&table, 1);
+    stroke_at(100, 0);
+    table_run(&table, 100);
+    assert_true(is_blank());
+    table_finish(&table);
+}
+
 TEST(nothing_fades_under_a_hand)
 {
     open_table(quick_sheet());
@@ -201,6 +214,47 @@ TEST(left_alone_it_clears_paints_and_signs_and_then_gives_way)
     table_finish(&table);
 }
 
+static void open_keeping_table(enum exhibit_mode mode)
+{
+    struct settings settings = quick_sheet();
+    settings.exhibit.fade_s = 0;
+    settings.exhibit.mode = mode;
+    settings.basin.clearing_s = 10;
+    settings.attract = (struct attract_settings){.after_s = 5, .subject = SUBJECT_ORCHIDS};
+    open_table(settings);
+}
+
+TEST(a_kept_painting_rests_and_is_not_the_painters_to_take)
+{
+    open_keeping_table(MODE_PAPER);
+    tap((struct vec2){100, 54}, 1);
+    table_run(&table, 30);
+    assert_int_equal(host_stir(&table.host, table.desk.time_ns), STIR_NONE);
+    host_withdraw(&table.host, table.desk.time_ns);
+    assert_int_equal(table.clears, 0);
+    table_finish(&table);
+}
+
+TEST(a_painter_who_is_called_away_leaves_no_picture_to_be_kept)
+{
+    open_keeping_table(MODE_PAPER);
+    run_until(ATTRACT_PAINTING);
+    table_run(&table, 5);
+    assert_false(is_blank());
+    host_withdraw(&table.host, table.desk.time_ns);
+    run_until(ATTRACT_PAINTING);
+    table_finish(&table);
+}
+
+TEST(marbling_spares_the_kept_paper_beneath)
+{
+    open_keeping_table(MODE_BASIN);
+    tap((struct vec2){100, 54}, 0.1F);
+    run_until(ATTRACT_PAINTING);
+    assert_int_equal(table.clears, 0);
+    table_finish(&table);
+}
+
 static double fixed_ink(void)
 {
     return cells_total(&table.desk.sheet->lattice).fixed_dense;
@@ -298,6 +352,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mark_fades_by_its_own_age_and_leaves_no_ghost),
+        cmocka_unit_test(no_outline_stays_after_18_hours),
+        cmocka_unit_test(a_kept_painting_rests_and_is_not_the_painters_to_take),
+        cmocka_unit_test(a_painter_who_is_called_away_leaves_no_picture_to_be_kept),
+        cmocka_unit_test(marbling_spares_the_kept_paper_beneath),
         cmocka_unit_test(nothing_fades_under_a_hand),
         cmocka_unit_test(ink_that_waits_costs_nothing_and_a_curator_may_keep_it_for_ever),
         cmocka_unit_test(a_crowd_leaves_the_paper_mostly_clear),
