@@ -21,7 +21,7 @@ struct inscription {
     int lines[LETTERING_LIMIT];
     int line_lengths[LETTERING_LIMIT];
     int count, line_count;
-    bool in_columns;
+    bool has_ideographs, in_columns;
 };
 
 /* Each word is a line. */
@@ -52,15 +52,14 @@ static void choose_script(struct inscription *words)
 {
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     locale_t before = uselocale(unicode);
-    bool has_ideographs = false;
     bool has_letters = false;
     for (int i = 0; i < words->count; i++) {
         FcChar32 character = words->characters[i];
-        has_ideographs |= character >= FIRST_IDEOGRAPH;
+        words->has_ideographs |= character >= FIRST_IDEOGRAPH;
         has_letters |= character < FIRST_IDEOGRAPH && iswalnum(character);
         words->characters[i] = towupper(character);
     }
-    words->in_columns = has_ideographs && !has_letters;
+    words->in_columns = words->has_ideographs && !has_letters;
     uselocale(before);
     if (unicode)
         freelocale(unicode);
@@ -84,14 +83,11 @@ static FcPattern *wish_for(const struct inscription *words)
 {
     FcPattern *wish = FcNameParse((const FcChar8 *)"serif:bold:scalable=true");
     FcCharSet *needed = FcCharSetCreate();
-    bool has_ideographs = false;
-    for (int i = 0; i < words->count; i++) {
+    for (int i = 0; i < words->count; i++)
         FcCharSetAddChar(needed, words->characters[i]);
-        has_ideographs |= words->characters[i] >= FIRST_IDEOGRAPH;
-    }
     FcPatternAddCharSet(wish, FC_CHARSET, needed);
     FcCharSetDestroy(needed);
-    if (has_ideographs)
+    if (words->has_ideographs)
         FcPatternAddString(wish, FC_LANG, (const FcChar8 *)"zh-cn");
     return wish;
 }
