@@ -11,7 +11,7 @@ int grace_s; /* none in a ripe plot */
 
 bool is_old(uint laid_s)
 {
-    return ((params.running_s - int(laid_s)) & 0xffff) >= grace_s;
+    return ((params.running_s - int(laid_s)) & (RUNNING_PERIOD_S - 1)) >= grace_s;
 }
 
 /* The share of it that a visit leaves. Darkness is what the eye sees, so black and grey both pale evenly. */

@@ -73,6 +73,8 @@
 #define PUSH_BITS 6
 #define OWNER_SHIFT 26
 
+#define RUNNING_PERIOD_S 0x10000 /* of the time that ink is stamped with */
+
 #define NOISE_SIZE 256
 #define PAPER_SIGMAS 4 /* a paper channel spans this many standard deviations each way */
 

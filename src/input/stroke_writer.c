@@ -100,7 +100,7 @@ static void put_event(struct stroke_writer *writer, const char *word, int64_t ti
 {
     const int64_t limit_ns = STROKE_TIME_LIMIT_S * NS_PER_S;
     if (time_ns > writer->time_ns)
-        writer->time_ns = time_ns < limit_ns ? time_ns : limit_ns;
+        writer->time_ns = sooner(time_ns, limit_ns);
     int64_t fraction = writer->time_ns % NS_PER_S;
     int digits = 9;
     for (; digits > 3 && fraction % 10 == 0; digits--)

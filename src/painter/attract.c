@@ -171,7 +171,7 @@ int64_t attract_advance(struct attract *attract, int64_t time_ns, struct attract
             due_ns = run_phase(attract, time_ns, sheet.is_clear);
         } while (attract->phase != phase && attract->phase != ATTRACT_PREPARING);
     }
-    return attract->room_until_ns && attract->room_until_ns < due_ns ? attract->room_until_ns : due_ns;
+    return attract->room_until_ns ? sooner(attract->room_until_ns, due_ns) : due_ns;
 }
 
 enum attract_phase attract_phase(const struct attract *attract)

@@ -30,8 +30,6 @@ void model_init(struct model *model, const struct settings *settings, int pictur
 /* The pore of a cell that spreads water and pins the front so many times as much as the average. */
 uint16_t model_pore(const struct model *model, float spreading, float pinning);
 
-#define RUNNING_PERIOD_S 0x10000
-
 /* The time that ink is stamped with, from which its age is told. It comes round again after 18 hours. */
 static inline int model_running_s(int64_t tick)
 {

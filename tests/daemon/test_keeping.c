@@ -460,7 +460,7 @@ TEST(ink_that_has_waited_18_hours_still_fades_away)
         set(is_kept ? "exhibit.fade_s=0" : "exhibit.fade_s=100");
         paint_blot(BLOT);
         show_set_display_on(&stage.show, is_kept);
-        fake.now_ns += 65536 * NS_PER_S;
+        fake.now_ns += RUNNING_PERIOD_S * NS_PER_S;
         show_set_display_on(&stage.show, true);
         set("exhibit.fade_s=100");
         pass(120 * NS_PER_S);
