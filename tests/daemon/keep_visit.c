@@ -46,10 +46,7 @@ TEST(a_visitor_keeps_a_picture)
     pass_with_album(100 * MS);
     turns.longest_ms = turns.total_ms = turns.count = 0;
     hold_keep_wells(1);
-    for (int rounds = 0; courier_is_busy(&stage.show.courier); rounds++) {
-        assert_true(rounds < 10000);
-        pass_with_album(10 * MS);
-    }
+    pass_until_kept();
     pass(200 * MS);
     photograph(card, arguments[2]);
     printf("%d turns took %.2f ms, the longest %.2f ms\n", turns.count, turns.total_ms, turns.longest_ms);

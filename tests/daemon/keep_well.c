@@ -14,6 +14,14 @@ void pass_with_album(int64_t duration_ns)
     }
 }
 
+void pass_until_kept(void)
+{
+    for (int rounds = 0; courier_is_busy(&stage.show.courier); rounds++) {
+        assert_true(rounds < 10000);
+        pass_with_album(10 * MS);
+    }
+}
+
 struct fake_card *start_with_wells(int width_px, int height_px, const char *base_url)
 {
     assert_true(settings_set(&stage.settings, "keep.base_url", base_url, &(struct problem){0}));
@@ -26,10 +34,10 @@ struct fake_card *start_with_wells(int width_px, int height_px, const char *base
     return card;
 }
 
-struct vec2 keep_well_place(int station)
+struct vec2 well_place(int station, enum well well)
 {
     const struct well_layout *layout = &stage.show.easel.host.wells.layout;
-    struct vec2 centre_mm = well_layout_centre(layout, station, WELL_KEEP);
+    struct vec2 centre_mm = well_layout_centre(layout, station, well);
     return (struct vec2){centre_mm.x / layout->sheet_mm.x, centre_mm.y / layout->sheet_mm.y};
 }
 
@@ -42,7 +50,7 @@ static void touch_wells(unsigned stations, enum contact_phase phase)
                                                                 .id = station,
                                                                 .phase = phase,
                                                                 .time_ns = fake.now_ns,
-                                                                .position = keep_well_place(station)}});
+                                                                .position = well_place(station, WELL_KEEP)}});
     }
 }
 

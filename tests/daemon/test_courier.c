@@ -57,10 +57,7 @@ static size_t count_kept(void)
 static void keep(unsigned stations)
 {
     hold_keep_wells(stations);
-    for (int rounds = 0; courier_is_busy(&stage.show.courier); rounds++) {
-        assert_true(rounds < 10000);
-        pass_with_album(10 * MS);
-    }
+    pass_until_kept();
     pass_with_album(20 * MS);
 }
 
@@ -113,10 +110,7 @@ TEST(the_picture_has_the_ink_and_no_wells_and_others_may_read_it)
     image.format = PNG_FORMAT_GRAY;
     assert_true(png_image_finish_read(&image, NULL, greys, 0, NULL));
     assert_true(greys[HEIGHT_PX * 4 / 10][WIDTH_PX / 10] < 160);
-    const struct well_layout *layout = &stage.show.easel.host.wells.layout;
-    struct vec2 well_mm = well_layout_centre(layout, 0, WELL_DENSE);
-    assert_true(
-        has_ink(card, 0, (struct vec2){well_mm.x / layout->sheet_mm.x, well_mm.y / layout->sheet_mm.y}));
+    assert_true(has_ink(card, 0, well_place(0, WELL_DENSE)));
     for (int y = HEIGHT_PX * 3 / 4; y < HEIGHT_PX; y++) {
         for (int x = 0; x < WIDTH_PX; x++)
             assert_true(greys[y][x] > 190);
@@ -219,7 +213,8 @@ TEST(a_wish_outlives_the_engine_and_the_gpu)
     pass_with_album(500 * MS);
     file_of(shown[0], BASE "/");
 
-    for (touch(CONTACT_DOWN, keep_well_place(1)); stage.show.courier.snapshot.phase != SNAPSHOT_FETCHING;) {
+    for (touch(CONTACT_DOWN, well_place(1, WELL_KEEP));
+         stage.show.courier.snapshot.phase != SNAPSHOT_FETCHING;) {
         assert_true(fake.now_ns < 1100 * NS_PER_S);
         pass(MS);
     }

@@ -88,7 +88,6 @@ TEST(files_read_alike_however_they_were_saved)
     }
 }
 
-/* The service and whoever checks its config stand in different folders. */
 TEST(two_quotations_are_not_taken_for_one)
 {
     const char text[] = "[seal]\ntext = “墨” “韵”\n";
@@ -108,6 +107,7 @@ TEST(a_folder_that_no_path_may_hold_is_blamed)
     assert_contains(problem.text, "my.conf:2: a path from this file's folder");
 }
 
+/* The service and whoever checks its config stand in different folders. */
 TEST(a_relative_path_starts_from_the_config_file)
 {
     struct settings settings;
